@@ -1,0 +1,35 @@
+//! A figure over several seeds.
+
+use serde::Serialize;
+
+/// Differences under this many standard errors are put down to the seeds.
+const NOISE_IN_STANDARD_ERRORS: f64 = 2.0;
+
+/// The mean and spread of a figure.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    /// The mean.
+    pub mean: f64,
+    /// The sample standard deviation; 0 for one figure.
+    pub spread: f64,
+    #[serde(skip)]
+    count: f64,
+}
+
+impl Summary {
+    /// Summarises one or more figures.
+    pub fn of(figures: impl IntoIterator<Item = f64>) -> Self {
+        let figures: Vec<f64> = figures.into_iter().collect();
+        let count = figures.len().max(1) as f64;
+        let mean = figures.iter().sum::<f64>() / count;
+        let squares: f64 = figures.iter().map(|figure| (figure - mean).powi(2)).sum();
+        Self { mean, spread: (squares / (count - 1.0).max(1.0)).sqrt(), count }
+    }
+
+    /// Whether other seeds could well have put the two means in the other order.
+    pub fn within_noise_of(&self, other: &Self) -> bool {
+        let variance = |summary: &Self| summary.spread.powi(2) / summary.count;
+        let noise = NOISE_IN_STANDARD_ERRORS * (variance(self) + variance(other)).sqrt();
+        (self.mean - other.mean).abs() <= noise
+    }
+}

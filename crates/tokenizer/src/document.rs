@@ -1,0 +1,59 @@
+//! What the tokenizer gives.
+
+use crate::{Lexicon, TermId, WordClass};
+
+/// One use of a term.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Occurrence {
+    /// The term.
+    pub term: TermId,
+    /// Its class in this sentence.
+    pub class: WordClass,
+}
+
+/// A sentence or line that has terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sentence {
+    /// Where it ends in [`Document::terms`].
+    pub end: u32,
+    /// A digest of its numerals, which tells apart reports that differ only in figures.
+    pub figures: u32,
+}
+
+/// The terms of one text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Document {
+    /// The terms in text order, with repeats. A compound follows its parts.
+    pub terms: Vec<Occurrence>,
+    /// The sentences in text order.
+    pub sentences: Vec<Sentence>,
+    /// The user's stop words that were dropped.
+    pub stopped: Vec<TermId>,
+}
+
+impl Document {
+    /// Each sentence with its terms.
+    pub fn split(&self) -> impl Iterator<Item = (Sentence, &[Occurrence])> {
+        self.sentences.iter().scan(0, |start, &sentence| {
+            let start = std::mem::replace(start, sentence.end as usize);
+            Some((sentence, &self.terms[start..sentence.end as usize]))
+        })
+    }
+}
+
+/// Texts as term ids, with the strings that the ids stand for.
+#[derive(Clone, Debug, Default)]
+pub struct Tokenized {
+    /// Every term, and every word that was joined into one or replaced by one.
+    pub lexicon: Lexicon,
+    /// One document per text, in order.
+    pub documents: Vec<Document>,
+}
+
+impl Tokenized {
+    /// The terms of the text at `index`, in order.
+    pub fn terms_of(&self, index: usize) -> impl Iterator<Item = &str> {
+        let terms = self.documents[index].terms.iter();
+        terms.map(|occurrence| self.lexicon.get(occurrence.term))
+    }
+}
