@@ -1,0 +1,94 @@
+//! Turns a result into one HTML file that opens with no network and no server.
+//!
+//! The templates in `assets/templates` lay out a page's headings and controls. The result is
+//! embedded as JSON, and the scripts in `assets/scripts` draw it in the browser, so rendering costs
+//! little more than serialising.
+//!
+//! ```
+//! use shiwake_report::{Lang, Page, render};
+//!
+//! # let result = serde_json::json!({});
+//! let html = render(Page::Cluster, Lang::Ja, &result)?;
+//! assert!(html.starts_with("<!doctype html>"));
+//! # Ok::<(), shiwake_report::Error>(())
+//! ```
+
+mod assets;
+
+use std::collections::BTreeMap;
+
+use minijinja::{Environment, UndefinedBehavior, Value, context};
+use serde::Serialize;
+
+/// The licence texts of the chart library that every report embeds.
+pub const NOTICES: &str = include_str!("../assets/vendor/LICENSE-d3.txt");
+
+/// The kind of result that a report shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    /// Clusters of articles: overview, map, tree, timeline, cross-table and the articles.
+    Cluster,
+    /// Clusters scored against known labels.
+    Eval,
+    /// Several settings, ranked on the same articles.
+    Compare,
+    /// Clusters of the rows of a numeric table.
+    Table,
+}
+
+/// The language of a report's own wording. The result's text is never translated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lang {
+    /// Japanese.
+    Ja,
+    /// English.
+    En,
+}
+
+/// Why a report could not be made.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The result cannot be written as JSON.
+    #[error("cannot write the report's data as JSON: {0}")]
+    Data(#[from] serde_json::Error),
+    /// A built-in template is faulty.
+    #[error("cannot fill the report's template: {0}")]
+    Template(#[from] minijinja::Error),
+}
+
+/// Renders `data`, the JSON result of the command that `page` names, as a complete HTML document.
+///
+/// # Errors
+///
+/// Returns [`Error::Data`] if `data` cannot be serialised as JSON, and [`Error::Template`] if a
+/// built-in template is faulty.
+pub fn render(page: Page, lang: Lang, data: &impl Serialize) -> Result<String, Error> {
+    fill_template(page, lang, embeddable_json(data)?)
+}
+
+fn fill_template(page: Page, lang: Lang, data: Value) -> Result<String, Error> {
+    let mut environment = Environment::new();
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    for (name, source) in assets::TEMPLATES {
+        environment.add_template(name, source)?;
+    }
+    let strings: BTreeMap<String, String> = serde_json::from_str(lang.strings())?;
+    let html = environment.get_template(page.template())?.render(context! {
+        lang => lang.tag(),
+        strings => embeddable_json(&strings)?,
+        t => Value::from_pairs(strings),
+        data => data,
+        style => Value::from_safe_string(assets::STYLES.concat()),
+        library => Value::from_safe_string(assets::CHART_LIBRARY.to_owned()),
+        script => Value::from_safe_string(page.script()),
+        notices => NOTICES,
+    })?;
+    Ok(html)
+}
+
+/// JSON that cannot end the `<script>` element around it, nor open a comment there.
+fn embeddable_json(value: &impl Serialize) -> Result<Value, serde_json::Error> {
+    // In JSON `<` occurs only inside strings, where the escape means the same.
+    let json = serde_json::to_string(value)?.replace('<', "\\u003c");
+    Ok(Value::from_safe_string(json))
+}

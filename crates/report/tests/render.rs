@@ -1,0 +1,101 @@
+//! What can be checked without a browser. `tests/browser` at the repository root does the rest.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::{Value, json};
+use shiwake_report::{Error, Lang, NOTICES, Page, render};
+
+const PAGES: [Page; 4] = [Page::Cluster, Page::Eval, Page::Compare, Page::Table];
+
+fn script_text<'a>(html: &'a str, attributes: &str) -> &'a str {
+    let (_, rest) = html.split_once(&format!("<script {attributes}>")).unwrap();
+    rest.split_once("</script>").unwrap().0
+}
+
+fn embedded(html: &str, id: &str) -> Value {
+    let attributes = format!(r#"type="application/json" id="{id}""#);
+    serde_json::from_str(script_text(html, &attributes)).unwrap()
+}
+
+fn strings(lang: Lang) -> BTreeMap<String, String> {
+    let html = render(Page::Cluster, lang, &()).unwrap();
+    serde_json::from_value(embedded(&html, "strings")).unwrap()
+}
+
+#[test]
+fn hostile_text_comes_back_unchanged_and_adds_no_markup() {
+    let tags = |html: &str| html.matches('<').count();
+    let plain = render(Page::Cluster, Lang::En, &()).unwrap();
+    for text in [
+        "</script><img src=x onerror=alert(1)>",
+        "</ScRiPt >",
+        "<!--<script>",
+        "\\<\\u003c",
+        "{{ 1 + 1 }} {% raw %}",
+        "\"'&amp;\u{2028}\0",
+    ] {
+        let data = json!({ "title": text, text: 1 });
+        let html = render(Page::Cluster, Lang::En, &data).unwrap();
+        assert_eq!(embedded(&html, "data"), data);
+        assert_eq!(tags(&html), tags(&plain), "{text}");
+    }
+}
+
+#[test]
+fn every_page_renders_in_both_languages_and_forbids_the_network() {
+    for page in PAGES {
+        for (lang, tag) in [(Lang::Ja, "ja"), (Lang::En, "en")] {
+            let html = render(page, lang, &()).unwrap();
+            assert!(html.contains(&format!(r#"<html lang="{tag}">"#)));
+            assert!(html.contains("default-src 'none'"));
+        }
+    }
+}
+
+#[test]
+fn built_in_scripts_cannot_end_their_own_element() {
+    for page in PAGES {
+        let html = render(page, Lang::En, &()).unwrap().to_lowercase();
+        assert_eq!(html.matches("<script").count(), 4);
+        assert_eq!(html.matches("</script").count(), 4);
+        assert!(!html.contains("<!--"));
+    }
+}
+
+#[test]
+fn both_languages_have_the_same_keys_and_placeholders() {
+    let placeholders = |lang| -> BTreeMap<String, BTreeSet<String>> {
+        let name = |rest: &str| rest.split(['}', '|']).next().unwrap().to_owned();
+        strings(lang)
+            .into_iter()
+            .map(|(key, text)| (key, text.split('{').skip(1).map(name).collect()))
+            .collect()
+    };
+    assert_eq!(placeholders(Lang::Ja), placeholders(Lang::En));
+}
+
+#[test]
+fn every_string_that_a_script_names_exists() {
+    let strings = strings(Lang::En);
+    for page in PAGES {
+        let html = render(page, Lang::En, &()).unwrap();
+        for call in script_text(&html, r#"type="module""#).split("say(\"").skip(1) {
+            let key = call.split('"').next().unwrap();
+            assert!(strings.contains_key(key), "{key} on {page:?}");
+        }
+    }
+}
+
+#[test]
+fn reports_carry_the_chart_library_s_licence() {
+    let copyright = NOTICES.lines().find(|line| line.starts_with("Copyright"));
+    let html = render(Page::Eval, Lang::Ja, &()).unwrap();
+    assert!(html.contains(copyright.unwrap()));
+}
+
+#[test]
+fn data_that_json_cannot_hold_is_an_error() {
+    let keyed_by_pair = BTreeMap::from([((1, 2), 3)]);
+    let result = render(Page::Table, Lang::En, &keyed_by_pair);
+    assert!(matches!(result, Err(Error::Data(_))));
+}
