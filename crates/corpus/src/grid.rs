@@ -1,0 +1,61 @@
+//! Rows of cells, from CSV or a workbook, for articles and numeric tables alike.
+
+pub(crate) mod delimited;
+pub(crate) mod header;
+pub(crate) mod workbook;
+
+use serde_json::Value;
+
+use crate::columns::{cell_text, fold, is_blank};
+use crate::{Error, Place};
+
+const NOTE_OPENINGS: [&str; 12] = [
+    "※", "*", "#", "(注", "注", "出典", "出所", "資料", "備考", "(出", "source", "note",
+];
+
+#[derive(Clone)]
+pub(crate) struct Row {
+    /// As a spreadsheet numbers it.
+    pub number: u64,
+    /// As an editor numbers it, which differs after a quoted line break.
+    pub line: u64,
+    pub cells: Vec<Value>,
+}
+
+impl Row {
+    pub fn cell(&self, column: usize) -> &Value {
+        self.cells.get(column).unwrap_or(&Value::Null)
+    }
+
+    /// The columns that hold something.
+    pub fn filled(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|&column| !is_blank(&self.cells[column]))
+    }
+
+    /// The column of the row's only cell, if that opens as a note below a table does.
+    pub fn note_column(&self) -> Option<usize> {
+        let mut filled = self.filled();
+        let column = filled.next().filter(|_| filled.next().is_none())?;
+        let opening = fold(
+            &cell_text(self.cell(column))
+                .chars()
+                .take(16)
+                .collect::<String>(),
+        );
+        NOTE_OPENINGS
+            .iter()
+            .any(|note| opening.starts_with(note))
+            .then_some(column)
+    }
+
+    /// Fails if a value lies beyond the header, as when a delimiter in the text is not quoted.
+    pub fn check_width(&self, width: usize, place: &Place) -> Result<(), Error> {
+        match self.filled().last() {
+            Some(last) if last >= width => Err(place.at(self.line).broken(format!(
+                "{} cells under a header of {width}; quote cells that hold the delimiter",
+                last + 1
+            ))),
+            _ => Ok(()),
+        }
+    }
+}

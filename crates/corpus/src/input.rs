@@ -1,0 +1,173 @@
+//! The bytes of one file or pipe, unpacked if they are gzip.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use flate2::bufread::MultiGzDecoder;
+
+use crate::limits::{MAX_ARTICLE_BYTES, MAX_STREAM_BYTES};
+use crate::{Error, Format, Place};
+
+pub(crate) type Bytes = Box<dyn BufRead + Send>;
+
+const BUFFER_BYTES: usize = 256 << 10;
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
+
+enum Origin {
+    File(PathBuf),
+    /// Readable once. The path `-` is standard input.
+    Pipe(PathBuf),
+    Spool(Arc<Mutex<File>>),
+}
+
+pub(crate) struct Input {
+    origin: Origin,
+    pub place: Place,
+    /// `None` leaves it to the first bytes.
+    pub format: Option<Format>,
+    /// Named by the user rather than found, and so read whatever it looks like.
+    pub named: bool,
+}
+
+impl Input {
+    pub fn file(path: PathBuf, format: Option<Format>) -> Self {
+        let place = Place::file(path.to_string_lossy());
+        Self {
+            origin: Origin::File(path),
+            place,
+            format,
+            named: true,
+        }
+    }
+
+    pub fn pipe(path: &Path, format: Option<Format>) -> Self {
+        Self {
+            origin: Origin::Pipe(path.into()),
+            ..Self::file(path.into(), format)
+        }
+    }
+
+    /// Whether a read may wait for a writer.
+    pub fn is_live(&self) -> bool {
+        matches!(self.origin, Origin::Pipe(_))
+    }
+
+    /// Copies a pipe to an anonymous file, so that it can be read again.
+    pub fn spool(&mut self) -> Result<(), Error> {
+        if self.is_live() {
+            let copy = || {
+                let mut file = tempfile::tempfile()?;
+                io::copy(&mut Capped::new(self.raw()?), &mut file).map(|_| file)
+            };
+            let file = copy().map_err(|cause| self.place.io(cause))?;
+            self.origin = Origin::Spool(Arc::new(Mutex::new(file)));
+        }
+        Ok(())
+    }
+
+    /// The bytes, and their format if the name or a workbook's first bytes tell it.
+    pub fn open_as(&self) -> Result<(Bytes, Option<Format>), Error> {
+        let mut bytes = self.open()?;
+        let is_zip = self.format.is_none()
+            && bytes
+                .fill_buf()
+                .map_err(|cause| self.place.io(cause))?
+                .starts_with(ZIP_MAGIC);
+        Ok((
+            bytes,
+            if is_zip {
+                Some(Format::Xlsx)
+            } else {
+                self.format
+            },
+        ))
+    }
+
+    fn open(&self) -> Result<Bytes, Error> {
+        let open = || -> io::Result<Bytes> {
+            let mut bytes = BufReader::with_capacity(BUFFER_BYTES, self.raw()?);
+            // A pipe may bring the first byte alone; no text starts with that one.
+            Ok(if bytes.fill_buf()?.first() == GZIP_MAGIC.first() {
+                let unpacked = Capped::new(MultiGzDecoder::new(bytes));
+                Box::new(BufReader::with_capacity(BUFFER_BYTES, unpacked))
+            } else {
+                Box::new(bytes)
+            })
+        };
+        open().map_err(|cause| self.place.io(cause))
+    }
+
+    /// Reads one article's worth into a reused buffer, with no call but open, read and close.
+    pub fn read_whole(&self, bytes: &mut Vec<u8>) -> Result<(), Error> {
+        let raw = self.raw().map_err(|cause| self.place.io(cause))?;
+        read_article_bytes(raw, bytes, &self.place)?;
+        if bytes.starts_with(GZIP_MAGIC) {
+            let packed = Cursor::new(std::mem::take(bytes));
+            read_article_bytes(MultiGzDecoder::new(packed), bytes, &self.place)?;
+        }
+        Ok(())
+    }
+
+    fn raw(&self) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match &self.origin {
+            Origin::Pipe(path) if path == Path::new("-") => Box::new(io::stdin()),
+            Origin::File(path) | Origin::Pipe(path) => Box::new(File::open(path)?),
+            Origin::Spool(file) => Box::new(SpoolReader {
+                file: Arc::clone(file),
+                position: 0,
+            }),
+        })
+    }
+}
+
+fn read_article_bytes(from: impl Read, bytes: &mut Vec<u8>, place: &Place) -> Result<(), Error> {
+    let limit = MAX_ARTICLE_BYTES as u64;
+    bytes.clear();
+    from.take(limit + 1)
+        .read_to_end(bytes)
+        .map_err(|cause| place.io(cause))?;
+    if bytes.len() > MAX_ARTICLE_BYTES {
+        return Err(place.too_large("the text", limit));
+    }
+    Ok(())
+}
+
+/// Keeps its own position, so that passes over one spool do not disturb each other.
+struct SpoolReader {
+    file: Arc<Mutex<File>>,
+    position: u64,
+}
+
+impl Read for SpoolReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(self.position))?;
+        let length = file.read(buffer)?;
+        self.position += length as u64;
+        Ok(length)
+    }
+}
+
+/// Fails past [`MAX_STREAM_BYTES`], where `Read::take` would end in silence.
+struct Capped<R>(io::Take<R>);
+
+impl<R: Read> Capped<R> {
+    fn new(reader: R) -> Self {
+        Self(reader.take(MAX_STREAM_BYTES + 1))
+    }
+}
+
+impl<R: Read> Read for Capped<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.0.limit() == 0 {
+            let limit = MAX_STREAM_BYTES >> 30;
+            return Err(io::Error::other(format!(
+                "it is over the limit of {limit} GB; split it"
+            )));
+        }
+        self.0.read(buffer)
+    }
+}
