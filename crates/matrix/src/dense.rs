@@ -1,6 +1,6 @@
 //! Products of dense matrices, split over the cores in blocks of a fixed size.
 
-use crate::add_scaled;
+use crate::{add_scaled, normalize};
 use ndarray::{Array2, ArrayView2, Axis, linalg::general_mat_mul};
 use rayon::prelude::*;
 
@@ -12,6 +12,23 @@ const BLOCK_ROWS: usize = 128;
 pub fn row<T>(matrix: &Array2<T>, index: usize) -> &[T] {
     let values = matrix.as_slice().expect("matrices are row-major");
     &values[index * matrix.ncols()..][..matrix.ncols()]
+}
+
+/// Builds a matrix on every core. `fill` is given each row's index, and the row as zeros.
+pub fn from_rows(rows: usize, columns: usize, fill: impl Fn(usize, &mut [f32]) + Sync) -> Array2<f32> {
+    let mut matrix = Array2::zeros((rows, columns));
+    let values = matrix.as_slice_mut().expect("a new array is row-major");
+    let rows = values.par_chunks_mut(columns.max(1)).enumerate().with_min_len(16);
+    rows.for_each(|(index, row)| fill(index, row));
+    matrix
+}
+
+/// The same rows at length 1.
+pub fn unit_rows(matrix: &Array2<f32>) -> Array2<f32> {
+    from_rows(matrix.nrows(), matrix.ncols(), |index, unit| {
+        unit.copy_from_slice(row(matrix, index));
+        normalize(unit);
+    })
 }
 
 /// The mean of the rows at `indices`; zero if there are none.

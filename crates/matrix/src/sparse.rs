@@ -1,6 +1,6 @@
 //! A matrix that stores only its non-zero entries.
 
-use crate::weighted_sum;
+use crate::{from_rows, weighted_sum};
 use ndarray::Array2;
 use rayon::prelude::*;
 
@@ -90,34 +90,15 @@ impl SparseMatrix {
     }
 
     /// The product with a row-major dense matrix.
-    pub fn times<T: Copy + Into<f32> + Sync>(&self, dense: &Array2<T>) -> Array2<f32> {
-        let mut product = Array2::zeros((self.rows(), dense.ncols()));
-        self.times_into(dense, &mut product);
-        product
+    pub fn times(&self, dense: &Array2<f32>) -> Array2<f32> {
+        from_rows(self.rows(), dense.ncols(), |index, sum| add_product(sum, self.row(index), dense))
     }
+}
 
-    /// As [`Self::times`], overwriting `product`.
-    pub fn times_into<T: Copy + Into<f32> + Sync>(&self, dense: &Array2<T>, product: &mut Array2<f32>) {
-        let width = dense.ncols();
-        let values = dense.as_slice().expect("matrices are row-major");
-        let sums = product.as_slice_mut().expect("matrices are row-major");
-        sums.par_chunks_mut(width.max(1)).enumerate().for_each(|(index, sum)| {
-            sum.fill(0.0);
-            let rows = self.row(index).iter();
-            weighted_sum(sum, rows.map(|&(i, weight)| (weight, &values[i as usize * width..][..width])));
-        });
-    }
-
-    /// The same matrix with its zeros written out.
-    pub fn to_dense(&self) -> Array2<f32> {
-        let mut dense = Array2::zeros((self.rows(), self.columns));
-        for index in 0..self.rows() {
-            for &(column, value) in self.row(index) {
-                dense[[index, column as usize]] = value;
-            }
-        }
-        dense
-    }
+/// Adds the product of a sparse row and a row-major dense matrix to `sum`.
+pub fn add_product(sum: &mut [f32], row: &SparseRow, dense: &Array2<f32>) {
+    let (width, values) = (dense.ncols(), dense.as_slice().expect("matrices are row-major"));
+    weighted_sum(sum, row.iter().map(|&(i, weight)| (weight, &values[i as usize * width..][..width])));
 }
 
 fn running_totals(sizes: impl Iterator<Item = usize>) -> Vec<usize> {
@@ -126,4 +107,15 @@ fn running_totals(sizes: impl Iterator<Item = usize>) -> Vec<usize> {
         Some(*total)
     });
     std::iter::once(0).chain(totals).collect()
+}
+
+/// The squared length of a row.
+pub fn squared_length(row: &SparseRow) -> f32 {
+    row.iter().map(|(_, value)| value * value).sum()
+}
+
+/// Scales a row to length 1.
+pub fn normalize_sparse(row: &mut SparseRow) {
+    let scale = squared_length(row).sqrt().recip();
+    row.iter_mut().for_each(|(_, value)| *value *= scale);
 }

@@ -1,0 +1,41 @@
+//! Moves each point towards its neighbours, which quiets the noise of short texts.
+
+use crate::sample;
+use ndarray::{Array2, Axis};
+use serde::{Deserialize, Serialize};
+use shiwake_matrix::{from_rows, map_similarities, normalize, row, top_indices, weighted_sum};
+
+/// Neighbours are sought among this many points, which keeps the cost linear.
+pub const LANDMARKS: usize = 2000;
+/// More neighbours blur small topics into large ones.
+const MAX_NEIGHBOURS: usize = 10;
+
+/// The landmarks that points are moved towards.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Smoothing {
+    landmarks: Array2<f32>,
+    neighbours: usize,
+}
+
+impl Smoothing {
+    /// Draws landmarks from `points`, which have length 1.
+    pub fn fit(points: &Array2<f32>, seed: u32) -> Self {
+        let landmarks = points.select(Axis(0), &sample(points.nrows(), LANDMARKS, seed));
+        let others = ((0.6 * (points.nrows() as f64).sqrt()).round() as usize).min(MAX_NEIGHBOURS);
+        // A landmark's nearest landmark is itself.
+        Self { landmarks, neighbours: 1 + others.min(points.nrows() / 4) }
+    }
+
+    /// Each point moved halfway to the mean of its nearest landmarks, at length 1.
+    pub fn transform(&self, points: &Array2<f32>) -> Array2<f32> {
+        let nearest = map_similarities(points.view(), self.landmarks.view(), |_, similarities| {
+            top_indices(similarities, self.neighbours)
+        });
+        from_rows(points.nrows(), points.ncols(), |index, point| {
+            point.copy_from_slice(row(points, index));
+            let weight = (self.neighbours as f32).recip();
+            weighted_sum(point, nearest[index].iter().map(|&i| (weight, row(&self.landmarks, i as usize))));
+            normalize(point);
+        })
+    }
+}

@@ -1,0 +1,15 @@
+//! Clusters to what people read: keywords, names, the topic tree, the map and tallies.
+
+mod keywords;
+mod map;
+mod names;
+mod profile;
+mod tallies;
+mod tree;
+
+pub use keywords::{Evidence, Keyword};
+pub use map::layout;
+pub use names::{name, unique_names};
+pub use profile::{Trait, profiles};
+pub use tallies::{CrossTable, Tally, Timeline};
+pub use tree::{Branch, Tree, tree};
