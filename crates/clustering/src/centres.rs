@@ -29,6 +29,12 @@ impl Centres {
         Self(centres)
     }
 
+    /// The means of the groups that are not empty.
+    pub fn of_groups(points: Points, mut groups: Vec<Vec<usize>>) -> Self {
+        groups.retain(|group| !group.is_empty());
+        Self(points.means(&groups))
+    }
+
     /// The centres, one per row.
     pub fn rows(&self) -> &Array2<f32> {
         &self.0
@@ -47,14 +53,20 @@ impl Centres {
     /// Places each point.
     pub fn place(&self, points: Points) -> Vec<Placement> {
         let distances = self.distances(points);
-        let lengths: Vec<f32> = (0..self.k()).map(|c| Points::Dense(&self.0).squared_length(c)).collect();
+        let lengths: Vec<f32> =
+            (0..self.k()).map(|c| Points::Dense(&self.0).squared_length(c)).collect();
         let place = |index| {
             let distances = row(&distances, index);
             let nearest = least(distances, None).unwrap_or(0);
             let (own, centre) = (points.squared_length(index), lengths[nearest]);
             let cosine = (own + centre - distances[nearest]) / (2.0 * (own * centre).sqrt());
             let fit = if cosine.is_finite() { cosine.clamp(0.0, 1.0) } else { 0.0 };
-            Placement { nearest, second: least(distances, Some(nearest)), distance: distances[nearest], fit }
+            Placement {
+                nearest,
+                second: least(distances, Some(nearest)),
+                distance: distances[nearest],
+                fit,
+            }
         };
         (0..points.count()).map(place).collect()
     }
@@ -86,7 +98,8 @@ impl Centres {
         // A tie goes to the first centre, so a new order can move a point and change the sizes.
         for _ in 0..=self.k() {
             let groups = members(nearest(points, &centres), centres.nrows());
-            let mut order: Vec<usize> = (0..groups.len()).filter(|&c| !groups[c].is_empty()).collect();
+            let mut order: Vec<usize> =
+                (0..groups.len()).filter(|&c| !groups[c].is_empty()).collect();
             order.sort_by_key(|&c| (Reverse(groups[c].len()), groups[c][0]));
             if order.iter().copied().eq(0..groups.len()) {
                 break;

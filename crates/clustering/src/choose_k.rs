@@ -55,7 +55,12 @@ impl Choice {
 ///
 /// # Errors
 /// If a range starts above the number of different points.
-pub fn choose_k(points: &Array2<f32>, judged: &Array2<f32>, linkage: Linkage, settings: &Settings) -> Result<Choice, TooFewPoints> {
+pub fn choose_k(
+    points: &Array2<f32>,
+    judged: &Array2<f32>,
+    linkage: Linkage,
+    settings: &Settings,
+) -> Result<Choice, TooFewPoints> {
     let (least, most) = match settings.k {
         K::Fixed(k) => return Ok(Choice::only(k, false)),
         K::Between(least, most) => (least, Some(most)),
@@ -73,11 +78,13 @@ pub fn choose_k(points: &Array2<f32>, judged: &Array2<f32>, linkage: Linkage, se
     }
 
     let (graph, neighbours) = graph_at_cluster_scale(&judged.select(Axis(0), &drawn));
-    let pieces = PIECES.max(3 * drawn.len() / (2 * neighbours)).max(most.unwrap_or(0)).min(possible);
+    let pieces =
+        PIECES.max(3 * drawn.len() / (2 * neighbours)).max(most.unwrap_or(0)).min(possible);
     let range = least.max(2)..=most.unwrap_or(pieces).min(pieces);
     let score_cuts = |attempt| {
         let hierarchy = Hierarchy::new(trial, pieces, 1, linkage, settings.seed_for(attempt));
-        let rough = range.clone().map(|k| Candidate { k, score: graph.modularity(&hierarchy.cut(k)) });
+        let rough =
+            range.clone().map(|k| Candidate { k, score: graph.modularity(&hierarchy.cut(k)) });
         let mut cuts: Vec<Candidate> = rough.collect();
         cuts.sort_by(|a, b| b.score.total_cmp(&a.score));
         for cut in cuts.iter_mut().take(REFINED_CUTS) {
@@ -85,7 +92,8 @@ pub fn choose_k(points: &Array2<f32>, judged: &Array2<f32>, linkage: Linkage, se
         }
         cuts
     };
-    let mut candidates: Vec<_> = (0..HIERARCHIES).into_par_iter().flat_map_iter(score_cuts).collect();
+    let mut candidates: Vec<_> =
+        (0..HIERARCHIES).into_par_iter().flat_map_iter(score_cuts).collect();
     candidates.sort_by(|a, b| a.k.cmp(&b.k).then(b.score.total_cmp(&a.score)));
     candidates.dedup_by_key(|candidate| candidate.k);
 

@@ -16,13 +16,17 @@ impl Graph {
         let count = count.min(points.nrows().saturating_sub(1));
         let halves = points.map_axis(Axis(1), |point| point.dot(&point) / 2.0).to_vec();
         let found = map_similarities(points.view(), points.view(), |index, products| {
-            let mut closeness: Vec<f32> = products.iter().zip(&halves).map(|(p, half)| p - half).collect();
+            let mut closeness: Vec<f32> =
+                products.iter().zip(&halves).map(|(p, half)| p - half).collect();
             closeness[index] = f32::NEG_INFINITY;
             let nearest = top_indices(&closeness, count);
-            let gaps: Vec<f32> = nearest.iter().map(|&i| halves[index] - closeness[i as usize]).collect();
+            let gaps: Vec<f32> =
+                nearest.iter().map(|&i| halves[index] - closeness[i as usize]).collect();
             (nearest, gaps)
         });
-        let mean_gap = |rank: usize| found.iter().map(|(_, gaps)| gaps[rank]).sum::<f32>() / found.len() as f32;
+        let mean_gap = |rank: usize| {
+            found.iter().map(|(_, gaps)| gaps[rank]).sum::<f32>() / found.len() as f32
+        };
         let profile = (0..count).map(mean_gap).collect();
         Self { neighbours: found.into_iter().map(|(nearest, _)| nearest).collect(), profile }
     }
@@ -47,7 +51,9 @@ impl Graph {
         }
         let links = arrivals.iter().sum::<usize>().max(1) as f64;
         let ends = |&point: &usize| arrivals[point] + self.neighbours[point].len();
-        let by_chance = |group: &Vec<usize>| (group.iter().map(ends).sum::<usize>() as f64 / (2.0 * links)).powi(2);
+        let by_chance = |group: &Vec<usize>| {
+            (group.iter().map(ends).sum::<usize>() as f64 / (2.0 * links)).powi(2)
+        };
         inside as f64 / links - groups.iter().map(by_chance).sum::<f64>()
     }
 }

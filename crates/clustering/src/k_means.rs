@@ -76,7 +76,11 @@ pub fn fit_k_means(points: Points, k: usize, settings: &Settings) -> Result<Cent
 }
 
 /// Calls `run` with each restart's seed, and keeps the highest score; the first on a tie.
-pub(crate) fn best_restart<T: Send>(settings: &Settings, k: usize, run: impl Fn(u64) -> (f64, T) + Sync) -> T {
+pub(crate) fn best_restart<T: Send>(
+    settings: &Settings,
+    k: usize,
+    run: impl Fn(u64) -> (f64, T) + Sync,
+) -> T {
     let runs = (0..settings.restarts_for(k)).into_par_iter().map(|i| run(settings.seed_for(i)));
     let best = runs.reduce_with(|best, next| if next.0 > best.0 { next } else { best });
     best.expect("there is at least one restart").1

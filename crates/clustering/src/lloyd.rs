@@ -6,7 +6,12 @@ use ndarray::Array2;
 
 /// Moves each centre to the mean of its points until none moves. An empty cluster keeps its
 /// centre. `constrain` may adjust the means in each round.
-pub(crate) fn lloyd(points: Points, mut centres: Array2<f32>, rounds: u64, constrain: impl Fn(&mut Array2<f32>)) -> Array2<f32> {
+pub(crate) fn lloyd(
+    points: Points,
+    mut centres: Array2<f32>,
+    rounds: u64,
+    constrain: impl Fn(&mut Array2<f32>),
+) -> Array2<f32> {
     for _ in 0..rounds {
         let groups = members(nearest(points, &centres), centres.nrows());
         let mut means = points.means(&groups);

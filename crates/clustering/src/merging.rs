@@ -60,7 +60,8 @@ impl Node {
 
 /// The joins that bring the clusters down to `until`, in order. No size may be zero.
 pub fn joins(centres: &Array2<f32>, sizes: &[usize], until: usize, linkage: Linkage) -> Vec<Join> {
-    let node = |(index, &size): (usize, &usize)| Node::new(row(centres, index).to_vec(), size as f32);
+    let node =
+        |(index, &size): (usize, &usize)| Node::new(row(centres, index).to_vec(), size as f32);
     let mut nodes: Vec<Node> = sizes.iter().enumerate().map(node).collect();
     // costs[i][j], for j < i, is infinite once either is gone.
     let costs_below = |i: usize| (0..i).map(|j| nodes[i].cost(&nodes[j], linkage).0).collect();
@@ -69,7 +70,8 @@ pub fn joins(centres: &Array2<f32>, sizes: &[usize], until: usize, linkage: Link
     let mut joins = Vec::new();
     while alive.len() > until.max(1) {
         let cheapest = |&i: &usize| (costs[i].iter().copied().fold(f32::INFINITY, f32::min), i);
-        let (cost, absorbed) = alive[1..].iter().map(cheapest).min_by(|a, b| a.0.total_cmp(&b.0)).expect("two remain");
+        let (cost, absorbed) =
+            alive[1..].iter().map(cheapest).min_by(|a, b| a.0.total_cmp(&b.0)).expect("two remain");
         let kept = costs[absorbed].iter().position(|&c| c == cost).unwrap_or(alive[0]);
 
         let (a, b) = (&nodes[kept], &nodes[absorbed]);
@@ -95,7 +97,13 @@ pub(crate) struct Hierarchy {
 }
 
 impl Hierarchy {
-    pub(crate) fn new(points: Points, pieces: usize, until: usize, linkage: Linkage, seed: u64) -> Self {
+    pub(crate) fn new(
+        points: Points,
+        pieces: usize,
+        until: usize,
+        linkage: Linkage,
+        seed: u64,
+    ) -> Self {
         let centres = iterate(points, spread_centres(points, pieces, seed), PIECE_ROUNDS);
         let mut pieces = members(nearest(points, &centres), centres.nrows());
         pieces.retain(|piece| !piece.is_empty());

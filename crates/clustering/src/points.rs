@@ -4,7 +4,9 @@ use foldhash::{HashSet, quality::FixedState};
 use ndarray::{Array2, Axis};
 use rand::{SeedableRng, seq::index};
 use rand_xoshiro::Xoshiro256Plus;
-use shiwake_matrix::{SparseMatrix, add_product, dot, from_rows, row, squared_distance, squared_length};
+use shiwake_matrix::{
+    SparseMatrix, add_product, dot, from_rows, row, squared_distance, squared_length,
+};
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use crate::TooFewPoints;
@@ -43,8 +45,12 @@ impl Points<'_> {
 
     fn for_each_value(self, index: usize, mut visit: impl FnMut(usize, f32)) {
         match self {
-            Self::Dense(points) => row(points, index).iter().enumerate().for_each(|(i, &x)| visit(i, x)),
-            Self::Sparse(points) => points.row(index).iter().for_each(|&(i, x)| visit(i as usize, x)),
+            Self::Dense(points) => {
+                row(points, index).iter().enumerate().for_each(|(i, &x)| visit(i, x))
+            }
+            Self::Sparse(points) => {
+                points.row(index).iter().for_each(|&(i, x)| visit(i as usize, x))
+            }
         }
     }
 
@@ -80,7 +86,8 @@ impl Points<'_> {
                 }
             }),
             Self::Sparse(points) => {
-                let lengths: Vec<f32> = (0..k).map(|c| Points::Dense(centres).squared_length(c)).collect();
+                let lengths: Vec<f32> =
+                    (0..k).map(|c| Points::Dense(centres).squared_length(c)).collect();
                 // Padded, so that every sum runs on whole vector registers.
                 let by_term = from_rows(centres.ncols(), k.next_multiple_of(16), |term, values| {
                     values.iter_mut().zip(centres.column(term)).for_each(|(value, &x)| *value = x);
@@ -89,7 +96,9 @@ impl Points<'_> {
                     let mut products = vec![0.0; by_term.ncols()];
                     add_product(&mut products, points.row(index), &by_term);
                     let own = self.squared_length(index);
-                    for ((distance, product), length) in distances.iter_mut().zip(products).zip(&lengths) {
+                    for ((distance, product), length) in
+                        distances.iter_mut().zip(products).zip(&lengths)
+                    {
                         *distance = (own + length - 2.0 * product).max(0.0);
                     }
                 })

@@ -27,15 +27,22 @@ pub(crate) const TRIAL_ROUNDS: u64 = 10;
 ///
 /// # Errors
 /// If there are fewer than `k` different points.
-pub fn fit_topics(points: &Array2<f32>, judged: &Array2<f32>, k: usize, settings: &Settings) -> Result<Centres, TooFewPoints> {
+pub fn fit_topics(
+    points: &Array2<f32>,
+    judged: &Array2<f32>,
+    k: usize,
+    settings: &Settings,
+) -> Result<Centres, TooFewPoints> {
     Points::Dense(points).require(k)?;
     let drawn = sample(points.nrows(), LANDMARKS.max(SAMPLE_PER_CLUSTER * k), settings.seed);
     let trial = points.select(Axis(0), &drawn);
     let trial = Points::Dense(&trial);
     let neighbours = ((NEIGHBOURHOOD * drawn.len() as f64 / k as f64) as usize).clamp(3, 100);
-    let judge = (settings.restarts_for(k) > 1).then(|| Graph::new(&judged.select(Axis(0), &drawn), neighbours));
+    let judge = (settings.restarts_for(k) > 1)
+        .then(|| Graph::new(&judged.select(Axis(0), &drawn), neighbours));
 
-    let pieces = (PIECES_PER_CLUSTER * k).min(k + MAX_EXTRA_PIECES).min(drawn.len() / MIN_PIECE_SIZE).max(k);
+    let pieces =
+        (PIECES_PER_CLUSTER * k).min(k + MAX_EXTRA_PIECES).min(drawn.len() / MIN_PIECE_SIZE).max(k);
     let start = best_restart(settings, k, |seed| {
         let groups = Hierarchy::new(trial, pieces, k, Linkage::Angle, seed).cut(k);
         match &judge {

@@ -26,14 +26,18 @@ impl FromStr for K {
     fn from_str(text: &str) -> Result<Self, String> {
         let number = |part: &str| match part.trim().parse() {
             Ok(k @ 1..=MAX_K) => Ok(k),
-            _ => Err(format!("k is `{text}`; give a number from 1 to {MAX_K}, a range such as 5..20, or auto")),
+            _ => Err(format!(
+                "k is `{text}`; give a number from 1 to {MAX_K}, a range such as 5..20, or auto"
+            )),
         };
         match text.split_once("..") {
             None if text.trim().eq_ignore_ascii_case("auto") => Ok(Self::Auto),
             None => number(text).map(Self::Fixed),
             Some((least, most)) => match (number(least)?, number(most.trim_start_matches('='))?) {
                 (least, most) if least <= most => Ok(Self::Between(least, most)),
-                (least, most) => Err(format!("the range of k starts at {least}, above its end {most}")),
+                (least, most) => {
+                    Err(format!("the range of k starts at {least}, above its end {most}"))
+                }
             },
         }
     }
@@ -101,7 +105,8 @@ impl Default for Settings {
 impl Settings {
     /// What is wrong with these settings, if anything.
     pub fn problem(&self) -> Option<String> {
-        let bad_k = self.k.to_string().parse::<K>().err().map(|cause| format!("clustering.k: {cause}"));
+        let bad_k =
+            self.k.to_string().parse::<K>().err().map(|cause| format!("clustering.k: {cause}"));
         bad_k.or((!(1..=MAX_RESTARTS).contains(&self.restarts)).then(|| {
             format!("clustering.restarts = {}: it must be from 1 to {MAX_RESTARTS}", self.restarts)
         }))

@@ -34,7 +34,10 @@ impl Smoothing {
         from_rows(points.nrows(), points.ncols(), |index, point| {
             point.copy_from_slice(row(points, index));
             let weight = (self.neighbours as f32).recip();
-            weighted_sum(point, nearest[index].iter().map(|&i| (weight, row(&self.landmarks, i as usize))));
+            weighted_sum(
+                point,
+                nearest[index].iter().map(|&i| (weight, row(&self.landmarks, i as usize))),
+            );
             normalize(point);
         })
     }

@@ -30,11 +30,7 @@ pub struct Article {
 impl Article {
     /// An article from no file, with `text` as it is.
     pub fn new(id: impl Into<Value>, text: impl Into<String>) -> Self {
-        Self {
-            id: id.into(),
-            text: text.into(),
-            ..Self::default()
-        }
+        Self { id: id.into(), text: text.into(), ..Self::default() }
     }
 
     /// The first line.
@@ -93,18 +89,12 @@ fn first_line(text: &str) -> (&str, &str) {
 }
 
 fn join(title: &str, body: &str) -> String {
-    if body.is_empty() {
-        title.into()
-    } else {
-        [title, "\n", body].concat()
-    }
+    if body.is_empty() { title.into() } else { [title, "\n", body].concat() }
 }
 
 /// Japanese needs no space after a URL, so its punctuation also marks a line as prose.
 fn is_url(line: &str) -> bool {
-    let address = line
-        .strip_prefix("http://")
-        .or_else(|| line.strip_prefix("https://"));
+    let address = line.strip_prefix("http://").or_else(|| line.strip_prefix("https://"));
     address.is_some_and(|address| {
         !address.contains(char::is_whitespace) && !address.contains(['。', '、'])
     })

@@ -7,24 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::{Article, Error, Place, ReadOptions, date::parse_date};
 
-const TEXT: &[&str] = &[
-    "text",
-    "body",
-    "content",
-    "本文",
-    "記事本文",
-    "テキスト",
-    "内容",
-];
-const TITLE: &[&str] = &[
-    "title",
-    "headline",
-    "タイトル",
-    "見出し",
-    "記事タイトル",
-    "題名",
-    "表題",
-];
+const TEXT: &[&str] = &["text", "body", "content", "本文", "記事本文", "テキスト", "内容"];
+const TITLE: &[&str] = &["title", "headline", "タイトル", "見出し", "記事タイトル", "題名", "表題"];
 const ID: &[&str] = &["id", "articleid", "docid", "記事id", "記事番号"];
 const DATE: &[&str] = &[
     "date",
@@ -56,11 +40,7 @@ pub(crate) fn fold(name: &str) -> String {
 pub(crate) fn position_of(name: &str, names: &[impl AsRef<str>]) -> Option<usize> {
     let folded = fold(name);
     let exact = names.iter().position(|other| other.as_ref() == name);
-    exact.or_else(|| {
-        names
-            .iter()
-            .position(|other| fold(other.as_ref()) == folded)
-    })
+    exact.or_else(|| names.iter().position(|other| fold(other.as_ref()) == folded))
 }
 
 /// The position of the column that a flag names.
@@ -80,10 +60,7 @@ pub(crate) fn require(
 
 /// Column names for a message. A file without a header offers whole articles as names.
 pub(crate) fn listed(names: &[Arc<str>]) -> Vec<String> {
-    names
-        .iter()
-        .map(|name| name.chars().take(40).collect())
-        .collect()
+    names.iter().map(|name| name.chars().take(40).collect()).collect()
 }
 
 /// A cell as text; nothing for an empty one.
@@ -96,10 +73,7 @@ pub(crate) fn cell_text(cell: &Value) -> Cow<'_, str> {
 }
 
 pub(crate) fn is_blank(cell: &Value) -> bool {
-    cell.is_null()
-        || cell
-            .as_str()
-            .is_some_and(|text| text.trim_start().is_empty())
+    cell.is_null() || cell.as_str().is_some_and(|text| text.trim_start().is_empty())
 }
 
 /// The form in which the usual names are listed: `Published_At` is `publishedat`.
@@ -119,20 +93,9 @@ pub(crate) fn header_score(cells: &[Value], options: &ReadOptions) -> usize {
         Some(given) => names.contains(&usual_form(given)),
         None => names.iter().any(|name| usual.contains(&name.as_str())),
     };
-    let words = [
-        has(&options.text_column, TEXT),
-        has(&options.title_column, TITLE),
-    ];
-    let others = [
-        has(&options.id_column, ID),
-        has(&options.date_column, DATE),
-        has(&None, URL),
-    ];
-    if words.contains(&true) {
-        words.iter().chain(&others).filter(|&&has| has).count()
-    } else {
-        0
-    }
+    let words = [has(&options.text_column, TEXT), has(&options.title_column, TITLE)];
+    let others = [has(&options.id_column, ID), has(&options.date_column, DATE), has(&None, URL)];
+    if words.contains(&true) { words.iter().chain(&others).filter(|&&has| has).count() } else { 0 }
 }
 
 /// The columns that the user named, each with its flag.
@@ -160,9 +123,8 @@ pub(crate) struct Columns {
 impl Columns {
     pub fn find(names: Vec<Arc<str>>, options: &ReadOptions, place: &Place) -> Result<Self, Error> {
         let forms: Vec<_> = names.iter().map(|name| usual_form(name)).collect();
-        let claimed: Vec<_> = named_columns(options)
-            .filter_map(|(_, name)| position_of(name, &names))
-            .collect();
+        let claimed: Vec<_> =
+            named_columns(options).filter_map(|(_, name)| position_of(name, &names)).collect();
         let candidates = |given: &Option<String>, usual: &[&str]| -> Vec<usize> {
             if let Some(given) = given {
                 return position_of(given, &names).into_iter().collect();
@@ -184,22 +146,12 @@ impl Columns {
         let text = only("--text-column", candidates(&options.text_column, TEXT))?;
         let title = only("--title-column", candidates(&options.title_column, TITLE))?;
         if text.is_none() && title.is_none() {
-            return Err(Error::NoTextColumn {
-                place: place.clone(),
-                columns: listed(&names),
-            });
+            return Err(Error::NoTextColumn { place: place.clone(), columns: listed(&names) });
         }
         let id = candidates(&options.id_column, ID).first().copied();
         let date = candidates(&options.date_column, DATE).first().copied();
         let url = candidates(&None, URL).first().copied();
-        Ok(Self {
-            title: title.filter(|_| title != text),
-            text,
-            id,
-            date,
-            url,
-            names,
-        })
+        Ok(Self { title: title.filter(|_| title != text), text, id, date, url, names })
     }
 
     pub fn holds_words(&self, column: usize) -> bool {
@@ -216,25 +168,19 @@ impl Columns {
         let cell = |column: Option<usize>| cells.get(column?).filter(|cell| !is_blank(cell));
         let words = |column: Option<usize>| match cell(column) {
             None => Ok(Cow::Borrowed("")),
-            Some(Value::Array(lines)) if lines.iter().all(Value::is_string) => Ok(lines
-                .iter()
-                .map(cell_text)
-                .collect::<Vec<_>>()
-                .join("\n")
-                .into()),
+            Some(Value::Array(lines)) if lines.iter().all(Value::is_string) => {
+                Ok(lines.iter().map(cell_text).collect::<Vec<_>>().join("\n").into())
+            }
             Some(Value::Array(_) | Value::Object(_)) => {
                 Err(place.broken("the text or title is a JSON structure, not a string"))
             }
             Some(other) => Ok(cell_text(other)),
         };
         let mut article = Article::from_title_and_body(&words(self.title)?, &words(self.text)?);
-        article.date = cell(self.date)
-            .and_then(|date| parse_date(&cell_text(date)))
-            .or(article.date);
-        article.url = cell(self.url)
-            .and_then(Value::as_str)
-            .map(|url| url.trim().into())
-            .or(article.url);
+        article.date =
+            cell(self.date).and_then(|date| parse_date(&cell_text(date))).or(article.date);
+        article.url =
+            cell(self.url).and_then(Value::as_str).map(|url| url.trim().into()).or(article.url);
         article.id = cell(self.id).cloned().unwrap_or_else(|| row.into());
         article.source = Arc::clone(&place.source);
         article.sheet.clone_from(&place.sheet);

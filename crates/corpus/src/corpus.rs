@@ -31,11 +31,7 @@ impl Corpus {
     /// If a path is missing or unreadable, a folder has no article, or an output is also an input.
     pub fn open(paths: &[PathBuf], options: ReadOptions) -> Result<Self, Error> {
         let mut corpus = Self::stream(paths, options)?;
-        corpus
-            .listing
-            .inputs
-            .iter_mut()
-            .try_for_each(Input::spool)?;
+        corpus.listing.inputs.iter_mut().try_for_each(Input::spool)?;
         corpus.needs_articles = true;
         Ok(corpus)
     }
@@ -49,12 +45,7 @@ impl Corpus {
     /// As for [`open`](Self::open).
     pub fn stream(paths: &[PathBuf], options: ReadOptions) -> Result<Self, Error> {
         let listing = Listing::new(paths, &options)?;
-        Ok(Self {
-            listing,
-            options,
-            left_out: Mutex::default(),
-            needs_articles: false,
-        })
+        Ok(Self { listing, options, left_out: Mutex::default(), needs_articles: false })
     }
 
     /// Starts a pass over the articles, in input order.
@@ -64,12 +55,7 @@ impl Corpus {
 
     /// What was not read. The list is complete once a pass has ended.
     pub fn skipped(&self) -> Vec<Skipped> {
-        self.listing
-            .skipped
-            .iter()
-            .chain(self.left_out().iter())
-            .cloned()
-            .collect()
+        self.listing.skipped.iter().chain(self.left_out().iter()).cloned().collect()
     }
 
     fn left_out(&self) -> MutexGuard<'_, Vec<Skipped>> {
@@ -79,9 +65,7 @@ impl Corpus {
 
 impl std::fmt::Debug for Corpus {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Corpus")
-            .field("inputs", &self.listing.inputs.len())
-            .finish_non_exhaustive()
+        f.debug_struct("Corpus").field("inputs", &self.listing.inputs.len()).finish_non_exhaustive()
     }
 }
 
@@ -107,10 +91,7 @@ struct Room {
 }
 
 impl Room {
-    const BATCH: Self = Self {
-        articles: 4096,
-        bytes: 16 << 20,
-    };
+    const BATCH: Self = Self { articles: 4096, bytes: 16 << 20 };
 
     fn take(&mut self, bytes: usize) {
         self.articles = self.articles.saturating_sub(1);

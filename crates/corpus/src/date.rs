@@ -22,11 +22,8 @@ const UNAMBIGUOUS: [&str; 11] = [
     "%B %d, %Y",
 ];
 
-const DAY_OR_MONTH_FIRST: [[&str; 2]; 3] = [
-    ["%d/%m/%Y", "%m/%d/%Y"],
-    ["%d.%m.%Y", "%m.%d.%Y"],
-    ["%d-%m-%Y", "%m-%d-%Y"],
-];
+const DAY_OR_MONTH_FIRST: [[&str; 2]; 3] =
+    [["%d/%m/%Y", "%m/%d/%Y"], ["%d.%m.%Y", "%m.%d.%Y"], ["%d-%m-%Y", "%m-%d-%Y"]];
 
 /// Each era with the year before its first.
 const ERAS: [(&str, i16); 8] = [
@@ -47,17 +44,14 @@ pub(crate) fn parse_date(text: &str) -> Option<Date> {
     }
     let text: String = text.trim().nfkc().collect();
     let text = with_western_year(&text).unwrap_or(text);
-    UNAMBIGUOUS
-        .iter()
-        .find_map(|format| parse_as(format, &text))
-        .or_else(|| {
-            DAY_OR_MONTH_FIRST.iter().find_map(|formats| {
-                match formats.map(|format| parse_as(format, &text)) {
-                    [Some(one), Some(other)] if one != other => None,
-                    [one, other] => one.or(other),
-                }
-            })
+    UNAMBIGUOUS.iter().find_map(|format| parse_as(format, &text)).or_else(|| {
+        DAY_OR_MONTH_FIRST.iter().find_map(|formats| {
+            match formats.map(|format| parse_as(format, &text)) {
+                [Some(one), Some(other)] if one != other => None,
+                [one, other] => one.or(other),
+            }
         })
+    })
 }
 
 fn parse_as(format: &str, text: &str) -> Option<Date> {
@@ -69,25 +63,18 @@ fn parse_as(format: &str, text: &str) -> Option<Date> {
 }
 
 fn with_western_year(text: &str) -> Option<String> {
-    let (rest, offset) = ERAS
-        .iter()
-        .find_map(|(era, offset)| Some((text.strip_prefix(era)?, offset)))?;
+    let (rest, offset) =
+        ERAS.iter().find_map(|(era, offset)| Some((text.strip_prefix(era)?, offset)))?;
     let rest = rest.trim_start().replacen('元', "1", 1);
     let (year, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
-    Some(format!(
-        "{}{rest}",
-        offset + i16::from(year.parse::<u8>().ok()?)
-    ))
+    Some(format!("{}{rest}", offset + i16::from(year.parse::<u8>().ok()?)))
 }
 
 /// Whether what follows a date is no more than a weekday, a time and a zone.
 fn is_time_of_day(rest: &str) -> bool {
     const WORDS: [&str; 8] = ["", "T", "Z", "AM", "PM", "JST", "UTC", "GMT"];
     const SIGNS: &str = " :.,+-()時分秒午前後月火水木金土日曜";
-    let rest = rest
-        .split_once('[')
-        .filter(|_| rest.ends_with(']'))
-        .map_or(rest, |(time, _)| time);
+    let rest = rest.split_once('[').filter(|_| rest.ends_with(']')).map_or(rest, |(time, _)| time);
     !rest.starts_with(|c: char| c.is_ascii_digit())
         && rest
             .split(|c: char| c.is_ascii_digit() || SIGNS.contains(c))

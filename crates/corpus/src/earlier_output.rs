@@ -9,7 +9,14 @@ use crate::{Format, ReadOptions, encoding::TextStream, input::Input};
 
 pub(crate) const REASON: &str = "earlier output of shiwake";
 
-const FIRST_COLUMNS: [[&str; 2]; 3] = [["id", "cluster"], ["id", "terms"], ["index", "term"]];
+const FIRST_COLUMNS: [[&str; 2]; 6] = [
+    ["id", "cluster"],
+    ["id", "terms"],
+    ["index", "term"],
+    ["term", "df"],
+    ["term", "count"],
+    ["rank", "config"],
+];
 
 /// Whether text opens like `shiwake: 30 articles in 3 clusters`.
 pub(crate) fn is_text_result(text: &str) -> bool {
@@ -24,16 +31,10 @@ pub(crate) fn is_result(input: &Input) -> bool {
 fn opens_like_result(input: &Input) -> Option<bool> {
     let (bytes, format) = input.open_as().ok()?;
     if format == Some(Format::Xlsx) {
-        let options = ReadOptions {
-            sheet: Some("all".into()),
-            ..ReadOptions::default()
-        };
+        let options = ReadOptions { sheet: Some("all".into()), ..ReadOptions::default() };
         let book = workbook::read(bytes, &input.place, &options).ok()?;
-        let mut headers = book
-            .sheets
-            .iter()
-            .chain(&book.notes)
-            .filter_map(|sheet| sheet.rows.first());
+        let mut headers =
+            book.sheets.iter().chain(&book.notes).filter_map(|sheet| sheet.rows.first());
         return Some(headers.any(|row| has_result_columns(row.cells.iter().map(cell_text))));
     }
     let text = TextStream::new(bytes, None, input.place.clone());
@@ -42,11 +43,7 @@ fn opens_like_result(input: &Input) -> Option<bool> {
     if let Ok(object) = serde_json::from_str::<Map<String, Value>>(line) {
         return Some(has_result_columns(object.keys()));
     }
-    let delimiter = if format == Some(Format::Tsv) {
-        b'\t'
-    } else {
-        b','
-    };
+    let delimiter = if format == Some(Format::Tsv) { b'\t' } else { b',' };
     let row = Splitter::new(delimiter).row(&record, &input.place).ok()?;
     Some(is_text_result(line) || has_result_columns(row.cells.iter().map(cell_text)))
 }

@@ -82,9 +82,7 @@ pub(crate) fn decode<'a>(
             .ok_or_else(|| not_text(bytes, charset, place.clone()))?
     };
     match memchr::memchr(0, text.as_bytes()) {
-        Some(_) => Err(Error::Binary {
-            place: place.clone(),
-        }),
+        Some(_) => Err(Error::Binary { place: place.clone() }),
         None => Ok(text),
     }
 }
@@ -114,7 +112,5 @@ fn guess(bytes: &[u8]) -> Option<Charset> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
     detector.feed(&bytes[..end], false);
     let charset = detector.guess(Some(b"jp"), Utf8Detection::Allow);
-    [UTF_8, SHIFT_JIS, EUC_JP, ISO_2022_JP]
-        .contains(&charset)
-        .then_some(charset)
+    [UTF_8, SHIFT_JIS, EUC_JP, ISO_2022_JP].contains(&charset).then_some(charset)
 }

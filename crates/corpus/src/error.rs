@@ -17,40 +17,23 @@ pub struct Place {
 
 impl Place {
     pub(crate) fn file(source: impl Into<Arc<str>>) -> Self {
-        Self {
-            source: source.into(),
-            sheet: None,
-            line: None,
-        }
+        Self { source: source.into(), sheet: None, line: None }
     }
 
     pub(crate) fn at(&self, line: u64) -> Self {
-        Self {
-            line: Some(line),
-            ..self.clone()
-        }
+        Self { line: Some(line), ..self.clone() }
     }
 
     pub(crate) fn io(&self, cause: io::Error) -> Error {
-        Error::Io {
-            place: self.clone(),
-            cause,
-        }
+        Error::Io { place: self.clone(), cause }
     }
 
     pub(crate) fn broken(&self, cause: impl ToString) -> Error {
-        Error::Broken {
-            place: self.clone(),
-            cause: cause.to_string(),
-        }
+        Error::Broken { place: self.clone(), cause: cause.to_string() }
     }
 
     pub(crate) fn too_large(&self, what: &'static str, bytes: u64) -> Error {
-        Error::TooLarge {
-            place: self.clone(),
-            what,
-            limit: format!("{} MB", bytes >> 20),
-        }
+        Error::TooLarge { place: self.clone(), what, limit: format!("{} MB", bytes >> 20) }
     }
 
     pub(crate) fn too_many_cells(&self) -> Error {
@@ -62,20 +45,13 @@ impl Place {
     }
 
     pub(crate) fn not_a_table(&self, cause: impl Into<String>) -> Error {
-        Error::NotATable {
-            place: self.clone(),
-            cause: cause.into(),
-        }
+        Error::NotATable { place: self.clone(), cause: cause.into() }
     }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if &*self.source == "-" {
-            "standard input"
-        } else {
-            &self.source
-        })?;
+        f.write_str(if &*self.source == "-" { "standard input" } else { &self.source })?;
         match (&self.sheet, self.line) {
             (Some(sheet), Some(row)) => write!(f, ", sheet {sheet}, row {row}"),
             (Some(sheet), None) => write!(f, ", sheet {sheet}"),
@@ -104,10 +80,7 @@ pub enum Error {
     WouldOverwrite { path: String },
     /// The bytes are not text in the encoding guessed or given.
     #[error("{place}: not valid {expected} text; name the encoding with --encoding")]
-    Undecodable {
-        place: Place,
-        expected: &'static str,
-    },
+    Undecodable { place: Place, expected: &'static str },
     /// The bytes are not text at all.
     #[error("{place}: binary data, not text (UTF-16 without a BOM needs --encoding utf-16le)")]
     Binary { place: Place },
@@ -116,11 +89,7 @@ pub enum Error {
     Broken { place: Place, cause: String },
     /// One of the [`limits`](crate::limits) is passed.
     #[error("{place}: {what} is over the limit of {limit}; split it")]
-    TooLarge {
-        place: Place,
-        what: &'static str,
-        limit: String,
-    },
+    TooLarge { place: Place, what: &'static str, limit: String },
     /// A bad file or line that `skip_bad` would have left out.
     #[error("{0} (--skip-bad leaves it out)")]
     Skippable(Box<Error>),
@@ -132,29 +101,16 @@ pub enum Error {
     NoTextColumn { place: Place, columns: Vec<String> },
     /// Several columns could hold the text, or the title.
     #[error("{place}: choose among the columns {} with {flag}", .columns.join(", "))]
-    ColumnChoice {
-        place: Place,
-        flag: &'static str,
-        columns: Vec<String>,
-    },
+    ColumnChoice { place: Place, flag: &'static str, columns: Vec<String> },
     /// A flag names a column that is not there.
     #[error("{place}: {flag} {name} matches no column; the columns are {}", .columns.join(", "))]
-    UnknownColumn {
-        place: Place,
-        flag: &'static str,
-        name: String,
-        columns: Vec<String>,
-    },
+    UnknownColumn { place: Place, flag: &'static str, name: String, columns: Vec<String> },
     /// A workbook has several sheets of data.
     #[error("{place}: several sheets hold data ({}); use --sheet NAME or --sheet all", .sheets.join(", "))]
     SheetChoice { place: Place, sheets: Vec<String> },
     /// `sheet` names a sheet that is not there.
     #[error("{place}: --sheet {name} matches no sheet; the sheets are {}", .sheets.join(", "))]
-    UnknownSheet {
-        place: Place,
-        name: String,
-        sheets: Vec<String>,
-    },
+    UnknownSheet { place: Place, name: String, sheets: Vec<String> },
     /// `exclude` names something that is not there.
     #[error("{place}: --exclude {name} matches no row and no column")]
     UnknownExclusion { place: Place, name: String },
@@ -163,24 +119,13 @@ pub enum Error {
         "{place}: row {row}, column {column}: {value:?} is not a number; \
          leave either out with --exclude {row:?} or --exclude {column:?}"
     )]
-    NotANumber {
-        place: Place,
-        row: String,
-        column: String,
-        value: String,
-    },
+    NotANumber { place: Place, row: String, column: String, value: String },
     /// The table's points and commas leave a number with two readings.
     #[error(
         "{place}: row {row}, column {column}: {value:?} is ambiguous beside {other:?}; \
          write the numbers with a decimal point and no thousands separators"
     )]
-    AmbiguousNumber {
-        place: Box<Place>,
-        row: String,
-        column: String,
-        value: String,
-        other: String,
-    },
+    AmbiguousNumber { place: Box<Place>, row: String, column: String, value: String, other: String },
     /// The file has no header, no numbers or no rows.
     #[error("{place}: {cause}")]
     NotATable { place: Place, cause: String },

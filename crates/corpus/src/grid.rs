@@ -9,9 +9,8 @@ use serde_json::Value;
 use crate::columns::{cell_text, fold, is_blank};
 use crate::{Error, Place};
 
-const NOTE_OPENINGS: [&str; 12] = [
-    "※", "*", "#", "(注", "注", "出典", "出所", "資料", "備考", "(出", "source", "note",
-];
+const NOTE_OPENINGS: [&str; 12] =
+    ["※", "*", "#", "(注", "注", "出典", "出所", "資料", "備考", "(出", "source", "note"];
 
 #[derive(Clone)]
 pub(crate) struct Row {
@@ -36,16 +35,8 @@ impl Row {
     pub fn note_column(&self) -> Option<usize> {
         let mut filled = self.filled();
         let column = filled.next().filter(|_| filled.next().is_none())?;
-        let opening = fold(
-            &cell_text(self.cell(column))
-                .chars()
-                .take(16)
-                .collect::<String>(),
-        );
-        NOTE_OPENINGS
-            .iter()
-            .any(|note| opening.starts_with(note))
-            .then_some(column)
+        let opening = fold(&cell_text(self.cell(column)).chars().take(16).collect::<String>());
+        NOTE_OPENINGS.iter().any(|note| opening.starts_with(note)).then_some(column)
     }
 
     /// Fails if a value lies beyond the header, as when a delimiter in the text is not quoted.

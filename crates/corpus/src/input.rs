@@ -35,19 +35,11 @@ pub(crate) struct Input {
 impl Input {
     pub fn file(path: PathBuf, format: Option<Format>) -> Self {
         let place = Place::file(path.to_string_lossy());
-        Self {
-            origin: Origin::File(path),
-            place,
-            format,
-            named: true,
-        }
+        Self { origin: Origin::File(path), place, format, named: true }
     }
 
     pub fn pipe(path: &Path, format: Option<Format>) -> Self {
-        Self {
-            origin: Origin::Pipe(path.into()),
-            ..Self::file(path.into(), format)
-        }
+        Self { origin: Origin::Pipe(path.into()), ..Self::file(path.into(), format) }
     }
 
     /// Whether a read may wait for a writer.
@@ -72,18 +64,8 @@ impl Input {
     pub fn open_as(&self) -> Result<(Bytes, Option<Format>), Error> {
         let mut bytes = self.open()?;
         let is_zip = self.format.is_none()
-            && bytes
-                .fill_buf()
-                .map_err(|cause| self.place.io(cause))?
-                .starts_with(ZIP_MAGIC);
-        Ok((
-            bytes,
-            if is_zip {
-                Some(Format::Xlsx)
-            } else {
-                self.format
-            },
-        ))
+            && bytes.fill_buf().map_err(|cause| self.place.io(cause))?.starts_with(ZIP_MAGIC);
+        Ok((bytes, if is_zip { Some(Format::Xlsx) } else { self.format }))
     }
 
     fn open(&self) -> Result<Bytes, Error> {
@@ -115,10 +97,7 @@ impl Input {
         Ok(match &self.origin {
             Origin::Pipe(path) if path == Path::new("-") => Box::new(io::stdin()),
             Origin::File(path) | Origin::Pipe(path) => Box::new(File::open(path)?),
-            Origin::Spool(file) => Box::new(SpoolReader {
-                file: Arc::clone(file),
-                position: 0,
-            }),
+            Origin::Spool(file) => Box::new(SpoolReader { file: Arc::clone(file), position: 0 }),
         })
     }
 }
@@ -126,9 +105,7 @@ impl Input {
 fn read_article_bytes(from: impl Read, bytes: &mut Vec<u8>, place: &Place) -> Result<(), Error> {
     let limit = MAX_ARTICLE_BYTES as u64;
     bytes.clear();
-    from.take(limit + 1)
-        .read_to_end(bytes)
-        .map_err(|cause| place.io(cause))?;
+    from.take(limit + 1).read_to_end(bytes).map_err(|cause| place.io(cause))?;
     if bytes.len() > MAX_ARTICLE_BYTES {
         return Err(place.too_large("the text", limit));
     }
@@ -164,9 +141,7 @@ impl<R: Read> Read for Capped<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.0.limit() == 0 {
             let limit = MAX_STREAM_BYTES >> 30;
-            return Err(io::Error::other(format!(
-                "it is over the limit of {limit} GB; split it"
-            )));
+            return Err(io::Error::other(format!("it is over the limit of {limit} GB; split it")));
         }
         self.0.read(buffer)
     }

@@ -11,16 +11,8 @@ use crate::options::stem_and_extension;
 use crate::{Error, Format, Place, ReadOptions, earlier_output, input::Input};
 
 /// Stems of the files that describe a data set rather than belong to it.
-const DOCUMENTATION: [&str; 8] = [
-    "readme",
-    "license",
-    "licence",
-    "changes",
-    "changelog",
-    "copying",
-    "notice",
-    "authors",
-];
+const DOCUMENTATION: [&str; 8] =
+    ["readme", "license", "licence", "changes", "changelog", "copying", "notice", "authors"];
 
 /// Something that was not read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -35,11 +27,7 @@ pub struct Skipped {
 
 impl Skipped {
     pub(crate) fn not_an_article(path: &str, reason: impl Into<String>) -> Self {
-        Self {
-            path: path.into(),
-            reason: reason.into(),
-            bad: false,
-        }
+        Self { path: path.into(), reason: reason.into(), bad: false }
     }
 }
 
@@ -52,10 +40,7 @@ impl Listing {
     pub fn new(paths: &[PathBuf], options: &ReadOptions) -> Result<Self, Error> {
         let mut walk = Walk {
             options,
-            listing: Self {
-                inputs: Vec::new(),
-                skipped: Vec::new(),
-            },
+            listing: Self { inputs: Vec::new(), skipped: Vec::new() },
             files: HashMap::new(),
             folders: HashMap::new(),
             reached: Vec::new(),
@@ -67,9 +52,7 @@ impl Listing {
         let Walk { mut listing, .. } = walk;
         let named = listing.inputs.iter().filter(|input| input.named);
         let named: HashSet<_> = named.map(|input| &*input.place.source).collect();
-        listing
-            .skipped
-            .retain(|skipped| !named.contains(skipped.path.as_str()));
+        listing.skipped.retain(|skipped| !named.contains(skipped.path.as_str()));
         Ok(listing)
     }
 }
@@ -89,10 +72,7 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn argument(&mut self, path: &Path) -> Result<(), Error> {
         let place = Place::file(path.to_string_lossy());
-        let format = self
-            .options
-            .format
-            .or(Format::from_extension(&stem_and_extension(path).1));
+        let format = self.options.format.or(Format::from_extension(&stem_and_extension(path).1));
         if path == Path::new("-") {
             self.add(Input::pipe(path, format), path.into());
             return Ok(());
@@ -115,30 +95,20 @@ impl Walk<'_> {
             }
             Err(cause) => return Err(place.io(cause)),
         }
-        let mut reached = self.reached[start..]
-            .iter()
-            .map(|&at| &self.listing.inputs[at]);
+        let mut reached = self.reached[start..].iter().map(|&at| &self.listing.inputs[at]);
         if !reached.any(|input| {
             input.named || input.format != Some(Format::Text) || !earlier_output::is_result(input)
         }) {
-            return Err(Error::NoArticles {
-                path: place.source.to_string(),
-            });
+            return Err(Error::NoArticles { path: place.source.to_string() });
         }
         Ok(())
     }
 
     fn pattern(&mut self, pattern: &str) -> Result<(), Error> {
-        let missing = || Error::Missing {
-            path: pattern.into(),
-        };
-        let matching = glob::MatchOptions {
-            require_literal_leading_dot: true,
-            ..glob::MatchOptions::new()
-        };
-        let mut matches = glob::glob_with(pattern, matching)
-            .map_err(|_| missing())?
-            .peekable();
+        let missing = || Error::Missing { path: pattern.into() };
+        let matching =
+            glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+        let mut matches = glob::glob_with(pattern, matching).map_err(|_| missing())?.peekable();
         matches.peek().ok_or_else(missing)?;
         let (_, wanted_extension) = stem_and_extension(Path::new(pattern));
         for path in matches {
@@ -156,8 +126,7 @@ impl Walk<'_> {
     fn folder(&mut self, path: &Path, real: PathBuf) -> Result<(), Error> {
         if let Some(earlier) = self.folders.get(&real) {
             // One file that is not a result is all that `argument` looks for; a few will do.
-            self.reached
-                .extend_from_within(earlier.start..earlier.end.min(earlier.start + 16));
+            self.reached.extend_from_within(earlier.start..earlier.end.min(earlier.start + 16));
             return Ok(());
         }
         let start = self.reached.len();
@@ -234,9 +203,7 @@ impl Walk<'_> {
     }
 
     fn skip(&mut self, path: &Path, reason: &str) {
-        self.listing
-            .skipped
-            .push(Skipped::not_an_article(&path.to_string_lossy(), reason));
+        self.listing.skipped.push(Skipped::not_an_article(&path.to_string_lossy(), reason));
     }
 
     fn unreadable(&mut self, path: &Path, cause: io::Error) -> Result<(), Error> {
@@ -254,19 +221,12 @@ impl Walk<'_> {
     }
 
     fn protect_inputs(&self) -> Result<(), Error> {
-        for output in self
-            .options
-            .outputs
-            .iter()
-            .filter(|output| output.is_file())
-        {
+        for output in self.options.outputs.iter().filter(|output| output.is_file()) {
             if let Some(&at) = self.files.get(real_path(output).as_os_str())
                 && let input = &self.listing.inputs[at]
                 && (input.named || !earlier_output::is_result(input))
             {
-                return Err(Error::WouldOverwrite {
-                    path: output.to_string_lossy().into(),
-                });
+                return Err(Error::WouldOverwrite { path: output.to_string_lossy().into() });
             }
         }
         Ok(())

@@ -48,11 +48,7 @@ impl FromStr for Format {
 
 /// A file's stem and extension in lower case, without a final `.gz`.
 pub(crate) fn stem_and_extension(path: &Path) -> (String, String) {
-    let name = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_ascii_lowercase();
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     let name = name.strip_suffix(".gz").unwrap_or(&name);
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
     (stem.into(), extension.into())

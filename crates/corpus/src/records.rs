@@ -83,11 +83,7 @@ impl Records {
                     Some("a quote is not closed, or one inside a cell is not doubled"),
                 ),
                 Cut::NotYet if ended && self.array_is_open => {
-                    return Err(self
-                        .text
-                        .place
-                        .at(self.line)
-                        .broken("the JSON array is cut off"));
+                    return Err(self.text.place.at(self.line).broken("the JSON array is cut off"));
                 }
                 Cut::NotYet if ended && buffered.is_empty() => return Ok(None),
                 Cut::NotYet if ended || buffered.len() > MAX_ARTICLE_BYTES => {
@@ -100,11 +96,8 @@ impl Records {
                 Cut::NotYet => return Ok(None),
             };
             if length > MAX_ARTICLE_BYTES {
-                let what = if self.scan.quoted {
-                    "a quoted cell (is it closed?)"
-                } else {
-                    "the line"
-                };
+                let what =
+                    if self.scan.quoted { "a quoted cell (is it closed?)" } else { "the line" };
                 return Err(self
                     .text
                     .place
@@ -179,18 +172,11 @@ impl Scan {
     fn row(&mut self, bytes: &[u8], delimiter: u8, ended: bool) -> Cut {
         loop {
             let rest = &bytes[self.offset..];
-            let found = if self.quoted {
-                memchr(b'"', rest)
-            } else {
-                memchr3(b'"', b'\n', b'\r', rest)
-            };
+            let found =
+                if self.quoted { memchr(b'"', rest) } else { memchr3(b'"', b'\n', b'\r', rest) };
             let Some(at) = found.map(|at| self.offset + at) else {
                 self.offset = bytes.len();
-                return if self.quoted && ended {
-                    Cut::UnclosedQuote
-                } else {
-                    Cut::NotYet
-                };
+                return if self.quoted && ended { Cut::UnclosedQuote } else { Cut::NotYet };
             };
             self.offset = at + 1;
             if !self.quoted {

@@ -15,18 +15,8 @@ use crate::{limits::MAX_CELLS, listing::Listing};
 use layout::Layout;
 use number::Number;
 
-const TOTALS: [&str; 10] = [
-    "全国",
-    "全国計",
-    "全国平均",
-    "合計",
-    "総計",
-    "総数",
-    "小計",
-    "計",
-    "total",
-    "grandtotal",
-];
+const TOTALS: [&str; 10] =
+    ["全国", "全国計", "全国平均", "合計", "総計", "総数", "小計", "計", "total", "grandtotal"];
 
 /// Which rows and columns of a table to take.
 #[derive(Clone, Debug, Default)]
@@ -79,24 +69,14 @@ pub fn read_table(path: &Path, read: &ReadOptions, options: &TableOptions) -> Re
     let ([input], false) = (&listing.inputs[..], path.is_dir()) else {
         return Err(place.not_a_table("a table is one file; name it"));
     };
-    let mut reader = TableReader {
-        read,
-        options,
-        table: Table::default(),
-        matched: HashSet::new(),
-    };
+    let mut reader =
+        TableReader { read, options, table: Table::default(), matched: HashSet::new() };
     for sheet in read_sheets(input, read)? {
         reader.add(sheet)?;
     }
-    if let Some(name) = options
-        .exclude
-        .iter()
-        .find(|name| !reader.matched.contains(name.as_str()))
+    if let Some(name) = options.exclude.iter().find(|name| !reader.matched.contains(name.as_str()))
     {
-        return Err(Error::UnknownExclusion {
-            place,
-            name: name.clone(),
-        });
+        return Err(Error::UnknownExclusion { place, name: name.clone() });
     }
     if reader.table.rows.is_empty() {
         return Err(place.not_a_table("no rows are left to cluster"));
@@ -126,10 +106,7 @@ fn read_sheets(input: &Input, read: &ReadOptions) -> Result<Vec<Sheet>, Error> {
             rows.push(row);
         }
     }
-    Ok(vec![Sheet {
-        place: place.clone(),
-        rows,
-    }])
+    Ok(vec![Sheet { place: place.clone(), rows }])
 }
 
 struct TableReader<'a> {
@@ -144,15 +121,10 @@ impl TableReader<'_> {
     fn add(&mut self, sheet: Sheet) -> Result<(), Error> {
         let place = &sheet.place;
         let (header, below) = header::of_table(&sheet.rows, place)?;
-        let width = if place.sheet.is_some() {
-            sheet.width()
-        } else {
-            header.len()
-        };
+        let width = if place.sheet.is_some() { sheet.width() } else { header.len() };
         let names = header::names(&header, width);
         let body = without_notes(&sheet.rows[below..], width);
-        body.iter()
-            .try_for_each(|row| row.check_width(width, place))?;
+        body.iter().try_for_each(|row| row.check_width(width, place))?;
         let layout = Layout::find(&names, body, self.read, place)?;
         let features = self.features(&names, &layout, place)?;
         let rows = self.kept_rows(body, &layout, &features);
@@ -163,10 +135,7 @@ impl TableReader<'_> {
             .filter(|&at| body.iter().any(|row| !is_blank(row.cell(at))))
             .collect();
 
-        let cells = || {
-            rows.iter()
-                .flat_map(|(_, row)| features.iter().map(|&at| row.cell(at)))
-        };
+        let cells = || rows.iter().flat_map(|(_, row)| features.iter().map(|&at| row.cell(at)));
         let only =
             |fits: fn(Number) -> bool| cells().find(|cell| Number::read(cell).is_some_and(fits));
         let comma_example = only(|number| number.decimal_point.is_none());
@@ -176,21 +145,11 @@ impl TableReader<'_> {
             let value = |&at: &usize| {
                 let cell = row.cell(at);
                 let named = || {
-                    (
-                        place.at(row.line),
-                        id.clone(),
-                        names[at].to_string(),
-                        cell_text(cell).into(),
-                    )
+                    (place.at(row.line), id.clone(), names[at].to_string(), cell_text(cell).into())
                 };
                 let Some(number) = Number::read(cell) else {
                     let (place, row, column, value) = named();
-                    return Err(Error::NotANumber {
-                        place,
-                        row,
-                        column,
-                        value,
-                    });
+                    return Err(Error::NotANumber { place, row, column, value });
                 };
                 let doubt = match (number.decimal_point, number.decimal_comma) {
                     (Some(point), Some(comma)) if point != comma => comma_example,
@@ -207,10 +166,7 @@ impl TableReader<'_> {
                         other,
                     });
                 }
-                Ok(number
-                    .decimal_point
-                    .or(number.decimal_comma)
-                    .unwrap_or_default())
+                Ok(number.decimal_point.or(number.decimal_comma).unwrap_or_default())
             };
             self.table.rows.push(TableRow {
                 values: features.iter().map(value).collect::<Result<_, _>>()?,
@@ -250,27 +206,18 @@ impl TableReader<'_> {
         if features.is_empty() {
             return Err(place.not_a_table("no numeric column is left; name some with --columns"));
         }
-        let found: Vec<_> = features
-            .iter()
-            .map(|&column| names[column].to_string())
-            .collect();
+        let found: Vec<_> = features.iter().map(|&column| names[column].to_string()).collect();
         if self.table.columns.is_empty() {
             self.table.columns = found;
             return Ok(features);
         }
-        let aligned: Option<Vec<_>> = self
-            .table
-            .columns
-            .iter()
-            .map(|name| position_of(name, names))
-            .collect();
-        aligned
-            .filter(|aligned| aligned.len() == features.len())
-            .ok_or_else(|| {
-                place.not_a_table(
-                    "its columns differ from the first sheet's; use --sheet NAME or --columns",
-                )
-            })
+        let aligned: Option<Vec<_>> =
+            self.table.columns.iter().map(|name| position_of(name, names)).collect();
+        aligned.filter(|aligned| aligned.len() == features.len()).ok_or_else(|| {
+            place.not_a_table(
+                "its columns differ from the first sheet's; use --sheet NAME or --columns",
+            )
+        })
     }
 
     /// The rows that are neither excluded nor totals, each with its id.
@@ -280,31 +227,19 @@ impl TableReader<'_> {
         layout: &Layout,
         features: &[usize],
     ) -> Vec<(String, &'r Row)> {
-        let exclusions: Vec<_> = self
-            .options
-            .exclude
-            .iter()
-            .map(|name| (name, squeezed(name)))
-            .collect();
+        let exclusions: Vec<_> =
+            self.options.exclude.iter().map(|name| (name, squeezed(name))).collect();
         let mut kept = Vec::new();
         for row in body {
             let text = |column| cell_text(row.cell(column)).trim().to_owned();
-            let labels = row
-                .filled()
-                .filter(|at| !layout.numeric.contains(at) && !features.contains(at));
+            let labels =
+                row.filled().filter(|at| !layout.numeric.contains(at) && !features.contains(at));
             let labels: Vec<_> = labels.map(text).collect();
             // A total's name often stands in the code column, beside an empty name.
-            let id = layout
-                .id
-                .map(text)
-                .filter(|id| !id.is_empty())
-                .or_else(|| labels.first().cloned());
+            let id =
+                layout.id.map(text).filter(|id| !id.is_empty()).or_else(|| labels.first().cloned());
             let id = id.unwrap_or_else(|| row.number.to_string());
-            let keys: Vec<_> = labels
-                .iter()
-                .chain([&id])
-                .map(|label| squeezed(label))
-                .collect();
+            let keys: Vec<_> = labels.iter().chain([&id]).map(|label| squeezed(label)).collect();
             let mut is_excluded = false;
             for (name, _) in exclusions.iter().filter(|(_, key)| keys.contains(key)) {
                 self.matched.insert(name);
@@ -334,10 +269,7 @@ fn without_notes(rows: &[Row], width: usize) -> &[Row] {
         row.filled().count() <= (width / 3).max(1)
             && row.cells.iter().all(|cell| Number::read(cell).is_none())
     };
-    let prose = rows
-        .iter()
-        .rposition(|row| !is_prose(row))
-        .map_or(0, |at| at + 1);
+    let prose = rows.iter().rposition(|row| !is_prose(row)).map_or(0, |at| at + 1);
     let opens_notes = |&at: &usize| {
         rows[at].note_column().is_some() || at > 0 && rows[at - 1].number + 1 < rows[at].number
     };

@@ -3,6 +3,7 @@
 use crate::{Metric, Scores, Shortfall};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
+use std::num::NonZeroU16;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 const FORMAT: &str = "shiwake-baseline";
@@ -15,7 +16,9 @@ pub enum BaselineError {
     #[error("not a shiwake baseline, or a damaged one ({0})")]
     Unreadable(#[from] serde_json::Error),
     /// A later release wrote the file.
-    #[error("this baseline has format version {0}, and this shiwake reads up to {VERSION}; upgrade shiwake")]
+    #[error(
+        "this baseline has format version {0}, and this shiwake reads up to {VERSION}; upgrade shiwake"
+    )]
     Newer(u32),
     /// The articles or their labels differ.
     #[error(
@@ -59,9 +62,9 @@ pub struct Baseline {
     /// The setting of k, as `-k` takes it.
     pub k: String,
     /// The first seed.
-    pub seed: u64,
+    pub seed: u32,
     /// The number of seeds.
-    pub seeds: u64,
+    pub seeds: NonZeroU16,
     /// The mean over the seeds.
     pub scores: Scores,
     /// Every article, under the first seed.

@@ -40,7 +40,12 @@ pub struct Shortfall {
 }
 
 impl Shortfall {
-    pub(crate) fn find(metric: Metric, scores: &Scores, limit: f64, baseline: Option<f64>) -> Option<Self> {
+    pub(crate) fn find(
+        metric: Metric,
+        scores: &Scores,
+        limit: f64,
+        baseline: Option<f64>,
+    ) -> Option<Self> {
         // A mean of equal scores can round to just under them.
         const ROUNDING: f64 = 1e-9;
         let found = scores.get(metric);
@@ -52,7 +57,9 @@ impl fmt::Display for Shortfall {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { metric, found, limit, baseline } = self;
         match baseline {
-            Some(before) => write!(f, "{metric} fell from {before:.4} to {found:.4} (limit {limit:.4})"),
+            Some(before) => {
+                write!(f, "{metric} fell from {before:.4} to {found:.4} (limit {limit:.4})")
+            }
             None => write!(f, "{metric} is {found:.4}, under the minimum of {limit}"),
         }
     }

@@ -33,3 +33,10 @@ impl Summary {
         (self.mean - other.mean).abs() <= noise
     }
 }
+
+impl std::fmt::Display for Summary {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{:.3}", self.mean)?;
+        if self.count > 1.0 { write!(f, " ±{:.3}", self.spread) } else { Ok(()) }
+    }
+}

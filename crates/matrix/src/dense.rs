@@ -15,7 +15,11 @@ pub fn row<T>(matrix: &Array2<T>, index: usize) -> &[T] {
 }
 
 /// Builds a matrix on every core. `fill` is given each row's index, and the row as zeros.
-pub fn from_rows(rows: usize, columns: usize, fill: impl Fn(usize, &mut [f32]) + Sync) -> Array2<f32> {
+pub fn from_rows(
+    rows: usize,
+    columns: usize,
+    fill: impl Fn(usize, &mut [f32]) + Sync,
+) -> Array2<f32> {
     let mut matrix = Array2::zeros((rows, columns));
     let values = matrix.as_slice_mut().expect("a new array is row-major");
     let rows = values.par_chunks_mut(columns.max(1)).enumerate().with_min_len(16);

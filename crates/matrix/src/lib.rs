@@ -7,6 +7,9 @@ mod dense;
 mod kernels;
 mod sparse;
 
-pub use dense::{from_rows, inner_products, map_similarities, mean_row, row, top_indices, transposed_product, unit_rows};
+pub use dense::{
+    from_rows, inner_products, map_similarities, mean_row, row, top_indices, transposed_product,
+    unit_rows,
+};
 pub use kernels::{add_scaled, dot, normalize, squared_distance, weighted_sum};
 pub use sparse::{SparseMatrix, SparseRow, add_product, normalize_sparse, squared_length};

@@ -3,6 +3,7 @@
 use crate::{from_rows, weighted_sum};
 use ndarray::Array2;
 use rayon::prelude::*;
+use std::io;
 
 /// A row's entries as (column, value), in ascending column order.
 pub type SparseRow = [(u32, f32)];
@@ -35,7 +36,8 @@ impl SparseMatrix {
             entries.shrink_to_fit();
             (lengths, entries)
         };
-        let blocks: Vec<_> = (0..rows).into_par_iter().step_by(BLOCK_ROWS).map(build_block).collect();
+        let blocks: Vec<_> =
+            (0..rows).into_par_iter().step_by(BLOCK_ROWS).map(build_block).collect();
         let starts = running_totals(blocks.iter().flat_map(|(lengths, _)| lengths).copied());
         let mut entries = Vec::with_capacity(starts[rows]);
         blocks.into_iter().for_each(|(_, block)| entries.extend(block));
@@ -89,6 +91,21 @@ impl SparseMatrix {
         Self { columns: self.rows(), starts, entries }
     }
 
+    /// Writes the matrix in Matrix Market's coordinate format.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn write_matrix_market(&self, out: &mut impl io::Write) -> io::Result<()> {
+        writeln!(out, "%%MatrixMarket matrix coordinate real general")?;
+        writeln!(out, "{} {} {}", self.rows(), self.columns, self.entries.len())?;
+        for index in 0..self.rows() {
+            for (column, value) in self.row(index) {
+                writeln!(out, "{} {} {value}", index + 1, column + 1)?;
+            }
+        }
+        Ok(())
+    }
+
     /// The product with a row-major dense matrix.
     pub fn times(&self, dense: &Array2<f32>) -> Array2<f32> {
         from_rows(self.rows(), dense.ncols(), |index, sum| add_product(sum, self.row(index), dense))
@@ -98,7 +115,10 @@ impl SparseMatrix {
 /// Adds the product of a sparse row and a row-major dense matrix to `sum`.
 pub fn add_product(sum: &mut [f32], row: &SparseRow, dense: &Array2<f32>) {
     let (width, values) = (dense.ncols(), dense.as_slice().expect("matrices are row-major"));
-    weighted_sum(sum, row.iter().map(|&(i, weight)| (weight, &values[i as usize * width..][..width])));
+    weighted_sum(
+        sum,
+        row.iter().map(|&(i, weight)| (weight, &values[i as usize * width..][..width])),
+    );
 }
 
 fn running_totals(sizes: impl Iterator<Item = usize>) -> Vec<usize> {

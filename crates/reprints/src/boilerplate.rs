@@ -33,6 +33,11 @@ impl Boilerplate {
         Self(elected.map(|run| run[0]).collect())
     }
 
+    /// The number of boilerplate sentences.
+    pub fn sentences(&self) -> usize {
+        self.0.len()
+    }
+
     /// Which of an article's sentences count: those that are not boilerplate, or all if none is left.
     pub(crate) fn kept(&self, sentences: &[u64]) -> Vec<bool> {
         let kept: Vec<bool> = sentences.iter().map(|s| self.0.binary_search(s).is_err()).collect();
@@ -41,11 +46,14 @@ impl Boilerplate {
 
     /// Removes the boilerplate from every document.
     pub fn strip(&self, tokenized: &mut Tokenized) {
-        if self.0.is_empty() {
-            return;
+        if !self.0.is_empty() {
+            let sentences = Fingerprints::new(tokenized).sentences;
+            self.strip_sentences(&mut tokenized.documents, sentences);
         }
-        let sentences = Fingerprints::new(tokenized).sentences;
-        tokenized.documents.par_iter_mut().zip(sentences).for_each(|(document, sentences)| {
+    }
+
+    pub(crate) fn strip_sentences(&self, documents: &mut [Document], sentences: Vec<Vec<u64>>) {
+        documents.par_iter_mut().zip(sentences).for_each(|(document, sentences)| {
             let kept = self.kept(&sentences);
             if kept.contains(&false) {
                 retain_sentences(document, &kept);
@@ -102,7 +110,8 @@ impl Carriers {
 
     /// The repeated sentences beside which this article tells a story of its own.
     fn vouched_by(&self, prints: &Fingerprints, article: usize, frequencies: &[Tally]) -> Vec<u64> {
-        let counts: Vec<u32> = prints.sentences[article].iter().map(|s| self.sentences[s].articles).collect();
+        let counts: Vec<u32> =
+            prints.sentences[article].iter().map(|s| self.sentences[s].articles).collect();
         if counts.iter().all(|&count| count < MIN_CARRIERS) {
             return Vec::new();
         }
@@ -137,7 +146,8 @@ impl Carriers {
         }
         let enough = rarest[MIN_OWN_WORDS - 1].0.saturating_mul(2).max(MIN_CARRIERS);
         let sentences = prints.sentences[article].iter().zip(counts);
-        let mut vouched: Vec<u64> = sentences.filter(|&(_, n)| n >= enough).map(|(&s, _)| s).collect();
+        let mut vouched: Vec<u64> =
+            sentences.filter(|&(_, n)| n >= enough).map(|(&s, _)| s).collect();
         vouched.sort_unstable();
         vouched.dedup();
         vouched

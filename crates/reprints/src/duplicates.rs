@@ -21,9 +21,14 @@ const EMPTY: u32 = u32::MAX;
 type Signature = [u32; BINS];
 
 /// For each article, the first one that it repeats.
-pub(crate) fn find(prints: &Fingerprints, articles: usize, boilerplate: &Boilerplate) -> Vec<Option<usize>> {
+pub(crate) fn find(
+    prints: &Fingerprints,
+    articles: usize,
+    boilerplate: &Boilerplate,
+) -> Vec<Option<usize>> {
     let shingles = |article| shingles(prints, article, boilerplate);
-    let signatures: Vec<Signature> = (0..articles).into_par_iter().map(|a| sign(&shingles(a))).collect();
+    let signatures: Vec<Signature> =
+        (0..articles).into_par_iter().map(|a| sign(&shingles(a))).collect();
     let shingle_set = |article| {
         let mut set = shingles(article);
         set.sort_unstable();
@@ -35,7 +40,8 @@ pub(crate) fn find(prints: &Fingerprints, articles: usize, boilerplate: &Boilerp
     let find_original = |(article, signature): (usize, &Signature)| {
         let keys = band_keys(signature);
         let held = keys.iter().filter_map(|key| buckets.get(key)).flatten();
-        let mut candidates: Vec<usize> = held.filter(|&&a| a != EMPTY).map(|&a| a as usize).collect();
+        let mut candidates: Vec<usize> =
+            held.filter(|&&a| a != EMPTY).map(|&a| a as usize).collect();
         candidates.sort_unstable();
         candidates.dedup();
         candidates.retain(|&other| mostly_agree(signature, &signatures[other]));
@@ -87,7 +93,9 @@ fn sign(shingles: &[u64]) -> Signature {
 fn band_keys(signature: &Signature) -> Vec<u64> {
     let bands = (1..).zip(signature.chunks(BAND_WIDTH).chain([signature.as_slice()]));
     let filled = bands.filter(|(_, band)| band.iter().any(|&bin| bin != EMPTY));
-    filled.map(|(number, band)| band.iter().fold(number, |key, &bin| mix(key, bin.into()))).collect()
+    filled
+        .map(|(number, band)| band.iter().fold(number, |key, &bin| mix(key, bin.into())))
+        .collect()
 }
 
 fn mostly_agree(a: &Signature, b: &Signature) -> bool {

@@ -25,7 +25,8 @@ impl<'t> Fingerprints<'t> {
         let hash_sentence = |(_, words): (Sentence, &[Occurrence])| {
             words.iter().fold(0, |hash, word| mix(hash, terms[word.term.index()]))
         };
-        let sentences = documents.par_iter().map(|d| d.split().map(hash_sentence).collect()).collect();
+        let sentences =
+            documents.par_iter().map(|d| d.split().map(hash_sentence).collect()).collect();
         Self { documents, terms, sentences }
     }
 

@@ -40,9 +40,10 @@ pub struct Reprints {
 }
 
 impl Reprints {
-    /// Looks through the first `articles` documents.
-    pub fn find(tokenized: &Tokenized, articles: usize, settings: Settings) -> Self {
-        let mut found = Self { boilerplate: Boilerplate::default(), duplicate_of: vec![None; articles] };
+    /// Looks through the first `articles` documents, and removes their boilerplate.
+    pub fn remove(tokenized: &mut Tokenized, articles: usize, settings: Settings) -> Self {
+        let mut found =
+            Self { boilerplate: Boilerplate::default(), duplicate_of: vec![None; articles] };
         if !settings.duplicates && !settings.footers {
             return found;
         }
@@ -55,11 +56,14 @@ impl Reprints {
             let is_original = |&article: &usize| duplicate_of[article].is_none();
             let originals: Vec<usize> = distinct.iter().copied().filter(is_original).collect();
             let unchanged = originals.len() == distinct.len();
-            found.boilerplate = if unchanged { boilerplate } else { Boilerplate::find(&prints, &originals) };
+            found.boilerplate =
+                if unchanged { boilerplate } else { Boilerplate::find(&prints, &originals) };
         }
         if settings.duplicates {
             found.duplicate_of = duplicate_of;
         }
+        let sentences = prints.sentences;
+        found.boilerplate.strip_sentences(&mut tokenized.documents, sentences);
         found
     }
 }

@@ -9,6 +9,7 @@
 //! # Ok::<(), shiwake_tokenizer::Error>(())
 //! ```
 
+mod concordance;
 mod dictionary;
 mod document;
 mod lexicon;
@@ -20,6 +21,7 @@ mod user_words;
 mod word_class;
 mod worker;
 
+pub use concordance::Hit;
 pub use document::{Document, Occurrence, Sentence, Tokenized};
 pub use lexicon::{Lexicon, TermId};
 pub use settings::{Compounds, Settings};

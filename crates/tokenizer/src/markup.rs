@@ -26,9 +26,8 @@ static ADDRESSES: LazyLock<[Regex; 3]> = LazyLock::new(|| {
 });
 
 /// Tags that may stand inside a word.
-const INLINE_TAGS: [&str; 11] = [
-    "a", "b", "i", "u", "em", "strong", "span", "font", "mark", "small", "wbr",
-];
+const INLINE_TAGS: [&str; 11] =
+    ["a", "b", "i", "u", "em", "strong", "span", "font", "mark", "small", "wbr"];
 
 /// Removes HTML tags and resolves entities.
 pub(crate) fn strip_html(text: &str) -> Cow<'_, str> {

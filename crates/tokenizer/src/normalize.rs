@@ -17,8 +17,14 @@ impl Settings {
         text
     }
 
-    /// As [`Self::normalize`], but in the writer's letter case.
-    pub fn normalize_keeping_case(&self, text: &str) -> String {
+    /// `term` in the letter case that `text` first writes it in.
+    pub fn spelling_in(&self, text: &str, term: &str) -> Option<String> {
+        let text = self.normalize_keeping_case(text);
+        let start = text.to_ascii_lowercase().find(term)?;
+        Some(text[start..start + term.len()].to_owned())
+    }
+
+    pub(crate) fn normalize_keeping_case(&self, text: &str) -> String {
         if !self.clean {
             return self.unify(text);
         }

@@ -90,7 +90,8 @@ impl Builder<'_> {
             let word = self.word(token);
             let bytes = token.byte_start..token.byte_end;
             if word.class == WordClass::Numeral {
-                let fold = |digest: u32, byte| digest.wrapping_mul(31).wrapping_add(u32::from(byte));
+                let fold =
+                    |digest: u32, byte| digest.wrapping_mul(31).wrapping_add(u32::from(byte));
                 self.figures = token.surface.bytes().fold(self.figures, fold);
             }
             let in_run = match (mode, word.verdict) {
@@ -102,7 +103,8 @@ impl Builder<'_> {
                 },
                 // Digits belong to the letters before them, as in J2 or PS5.
                 (Compounds::Both, Verdict::Drop) if word.class == WordClass::Numeral => {
-                    run.is_some() && text[..bytes.start].ends_with(|c: char| c.is_ascii_alphabetic())
+                    run.is_some()
+                        && text[..bytes.start].ends_with(|c: char| c.is_ascii_alphabetic())
                 }
                 _ => false,
             };

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use shiwake_tokenizer::{Lexicon, TermId, WordClass};
-use shiwake_vocabulary::{Count, Counts};
+use shiwake_vocabulary::{Count, Counts, Frequencies};
 
 const KEYWORDS: usize = 10;
 /// Terms considered for those places, once fragments and repeats are weeded out.
@@ -47,7 +47,14 @@ fn prominence(count: &Count) -> f32 {
         _ => 0.05,
     };
     // What an article is about comes early or often; its sources and asides do neither.
-    class * if count.position < LEAD_TERMS { 1.0 } else if count.times > 2 { 0.7 } else { 0.25 }
+    class
+        * if count.position < LEAD_TERMS {
+            1.0
+        } else if count.times > 2 {
+            0.7
+        } else {
+            0.25
+        }
 }
 
 /// How well a term reads when it stands alone.
@@ -62,9 +69,18 @@ fn readability(term: &str) -> f32 {
     }
 }
 
+/// Favours words of the subject over words of its style, such as 発表 or 紹介.
+fn relevance(affinity: Option<f32>) -> f32 {
+    affinity.map_or(0.6, |cosine| 0.2 + cosine.max(0.0))
+}
+
 impl Evidence {
     /// Gathers the terms of `articles` that `is_kept` lets through, out of `terms` in the lexicon.
-    pub fn gather<'c>(articles: impl Iterator<Item = &'c Counts>, terms: usize, is_kept: impl Fn(TermId) -> bool) -> Self {
+    pub fn gather<'c>(
+        articles: impl Iterator<Item = &'c Counts>,
+        terms: usize,
+        is_kept: impl Fn(TermId) -> bool,
+    ) -> Self {
         let mut evidence = Self::default();
         let mut places = vec![0u32; terms];
         for counts in articles {
@@ -84,36 +100,44 @@ impl Evidence {
         evidence
     }
 
-    /// The keywords of this group within a whole of `total` articles, of which `df` hold each
-    /// term. `relevance` may scale a term's score by what else is known of it.
-    pub fn keywords(&self, lexicon: &Lexicon, total: usize, df: impl Fn(TermId) -> u32, relevance: impl Fn(TermId) -> f32) -> Vec<Keyword> {
-        let (inside, outside) = (self.articles as f32, (total - self.articles) as f32);
+    /// The keywords of this group within the articles that `whole` counts. `affinity` is the
+    /// cosine between a term's meaning and the group's, where that is known.
+    pub fn keywords(
+        &self,
+        lexicon: &Lexicon,
+        whole: &Frequencies,
+        affinity: impl Fn(TermId) -> Option<f32>,
+    ) -> Vec<Keyword> {
+        let (inside, outside) = (self.articles as f32, (whole.articles - self.articles) as f32);
         let contrast = |seen: &Seen| {
             if outside == 0.0 {
                 return 1.0;
             }
-            let elsewhere = df(seen.term).saturating_sub(seen.articles) as f32;
+            let elsewhere = whole.df(seen.term).saturating_sub(seen.articles) as f32;
             // Past a ratio of about 20, being rarer still makes no better a name.
             let here = seen.articles as f32 / inside;
             (here / ((elsewhere + 0.5) / (outside + 0.5) + here / 20.0)).ln().max(0.001)
         };
         let shared = |seen: &Seen| if seen.articles == 1 && self.articles > 1 { 0.3 } else { 1.0 };
-        let scored = self.terms.iter().map(|seen| (seen.prominence * contrast(seen) * shared(seen), seen));
+        let scored =
+            self.terms.iter().map(|seen| (seen.prominence * contrast(seen) * shared(seen), seen));
         let mut candidates: Vec<(f32, &Seen)> = scored.collect();
-        let best_first = |a: &(f32, &Seen), b: &(f32, &Seen)| b.0.total_cmp(&a.0).then(a.1.term.cmp(&b.1.term));
+        let best_first =
+            |a: &(f32, &Seen), b: &(f32, &Seen)| b.0.total_cmp(&a.0).then(a.1.term.cmp(&b.1.term));
         if candidates.len() > CANDIDATES {
             candidates.select_nth_unstable_by(CANDIDATES, best_first);
             candidates.truncate(CANDIDATES);
         }
         for (score, seen) in &mut candidates {
-            *score *= readability(lexicon.get(seen.term)) * relevance(seen.term);
+            *score *= readability(lexicon.get(seen.term)) * relevance(affinity(seen.term));
         }
         candidates.sort_by(best_first);
 
         let mut keywords: Vec<Keyword> = Vec::new();
         for &(score, seen) in &candidates {
             let term = whole_compound(seen, &candidates, lexicon);
-            if !keywords.iter().any(|other| other.term.contains(term) || term.contains(&other.term)) {
+            if !keywords.iter().any(|other| other.term.contains(term) || term.contains(&other.term))
+            {
                 keywords.push(Keyword { term: term.to_owned(), weight: score / candidates[0].0 });
             }
             if keywords.len() == KEYWORDS {
@@ -127,7 +151,9 @@ impl Evidence {
 /// The longest candidate that most uses of `part` belong to, or else `part` itself.
 fn whole_compound<'l>(part: &Seen, candidates: &[(f32, &Seen)], lexicon: &'l Lexicon) -> &'l str {
     let text = lexicon.get(part.term);
-    let common = candidates.iter().filter(|(_, whole)| whole.articles as f32 >= COMPOUND_COVER * part.articles as f32);
+    let common = candidates
+        .iter()
+        .filter(|(_, whole)| whole.articles as f32 >= COMPOUND_COVER * part.articles as f32);
     let wholes = common.map(|(_, whole)| lexicon.get(whole.term));
     let readable = wholes.filter(|whole| whole.contains(text) && readability(whole) >= 1.0);
     readable.fold(text, |longest, whole| if whole.len() > longest.len() { whole } else { longest })

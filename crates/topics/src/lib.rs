@@ -1,6 +1,7 @@
 //! Clusters to what people read: keywords, names, the topic tree, the map and tallies.
 
 mod keywords;
+mod lineage;
 mod map;
 mod names;
 mod profile;
@@ -8,6 +9,7 @@ mod tallies;
 mod tree;
 
 pub use keywords::{Evidence, Keyword};
+pub use lineage::{Origin, heirs, starting_groups};
 pub use map::layout;
 pub use names::{name, unique_names};
 pub use profile::{Trait, profiles};

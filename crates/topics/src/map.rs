@@ -27,23 +27,31 @@ pub fn layout(points: &Array2<f32>, clusters: &[usize], seed: u32) -> Vec<[f32; 
     let neighbours = neighbours(&points, clusters, seed);
 
     // A random projection starts like points together, which is all that the forces need.
-    let projection = Array2::from_shape_simple_fn((points.ncols(), 2), || rng.gen_range(-10.0..10.0f32));
+    let projection =
+        Array2::from_shape_simple_fn((points.ncols(), 2), || rng.gen_range(-10.0..10.0f32));
     let start = points.dot(&projection);
     let mut jitter = |x: f32| x + rng.gen_range(-0.1..0.1);
-    let mut places: Vec<[f32; 2]> = start.rows().into_iter().map(|p| [jitter(p[0]), jitter(p[1])]).collect();
+    let mut places: Vec<[f32; 2]> =
+        start.rows().into_iter().map(|p| [jitter(p[0]), jitter(p[1])]).collect();
 
     let epochs = (PULLS / (count * NEIGHBOURS).max(1)).clamp(*EPOCHS.start(), *EPOCHS.end());
     for epoch in 0..epochs {
         let rate = 1.0 - epoch as f32 / epochs as f32;
         for (point, nearest) in neighbours.iter().enumerate() {
             for &other in nearest {
-                let step = step(places[point], places[other], rate, |squared| -2.0 / (1.0 + squared));
+                let step =
+                    step(places[point], places[other], rate, |squared| -2.0 / (1.0 + squared));
                 shift(&mut places[point], step, 1.0);
                 shift(&mut places[other], step, -0.25);
                 let here = places[point];
                 for _ in 0..PUSHES_PER_PULL {
                     let push = |squared: f32| 2.0 / ((0.01 + squared) * (1.0 + squared));
-                    let step = self::step(here, places[rng.gen_range(0..count as u32) as usize], rate, push);
+                    let step = self::step(
+                        here,
+                        places[rng.gen_range(0..count as u32) as usize],
+                        rate,
+                        push,
+                    );
                     shift(&mut places[point], step, 1.0);
                 }
             }
@@ -55,12 +63,19 @@ pub fn layout(points: &Array2<f32>, clusters: &[usize], seed: u32) -> Vec<[f32; 
 fn neighbours(points: &Array2<f32>, clusters: &[usize], seed: u32) -> Vec<Vec<usize>> {
     let landmarks = sample(points.nrows(), 2 * LANDMARKS, seed);
     let among = points.select(Axis(0), &landmarks);
-    let landmark_clusters: Vec<usize> = landmarks.iter().map(|&landmark| clusters[landmark]).collect();
+    let landmark_clusters: Vec<usize> =
+        landmarks.iter().map(|&landmark| clusters[landmark]).collect();
     map_similarities(points.view(), among.view(), |point, similarities| {
-        let bonus = |&cluster: &usize| if cluster == clusters[point] { SAME_CLUSTER_BONUS } else { 0.0 };
-        let closeness: Vec<f32> = similarities.iter().zip(&landmark_clusters).map(|(s, c)| s + bonus(c)).collect();
+        let bonus =
+            |&cluster: &usize| if cluster == clusters[point] { SAME_CLUSTER_BONUS } else { 0.0 };
+        let closeness: Vec<f32> =
+            similarities.iter().zip(&landmark_clusters).map(|(s, c)| s + bonus(c)).collect();
         let nearest = top_indices(&closeness, 1 + NEIGHBOURS.min(points.nrows() / 5 + 1));
-        nearest.into_iter().map(|index| landmarks[index as usize]).filter(|&other| other != point).collect()
+        nearest
+            .into_iter()
+            .map(|index| landmarks[index as usize])
+            .filter(|&other| other != point)
+            .collect()
     })
 }
 

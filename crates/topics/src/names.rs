@@ -27,7 +27,10 @@ pub fn unique_names(keywords: &[Vec<String>], given: &[Option<String>]) -> Vec<S
         let longer = (WORDS..=keywords.len().max(WORDS)).map(|count| join(keywords, count));
         let numbered = (2..).map(|number| format!("{} ({number})", name(keywords)));
         let mut candidates = longer.chain(numbered);
-        given.clone().or_else(|| candidates.find(|name| taken.insert(key(name)))).unwrap_or_default()
+        given
+            .clone()
+            .or_else(|| candidates.find(|name| taken.insert(key(name))))
+            .unwrap_or_default()
     };
     keywords.iter().zip(given).map(choose).collect()
 }

@@ -24,7 +24,11 @@ impl Trait {
 }
 
 /// For each group of rows, every column, the most telling first.
-pub fn profiles(values: &Array2<f64>, columns: &[String], groups: &[Vec<usize>]) -> Vec<Vec<Trait>> {
+pub fn profiles(
+    values: &Array2<f64>,
+    columns: &[String],
+    groups: &[Vec<usize>],
+) -> Vec<Vec<Trait>> {
     let mean = |rows: &Array2<f64>| rows.sum_axis(Axis(0)) / rows.nrows().max(1) as f64;
     let (overall, deviations) = (mean(values), values.std_axis(Axis(0), 0.0));
     let profile = |group: &Vec<usize>| {

@@ -54,7 +54,9 @@ impl<K: Ord> Tally<K> {
     /// The counts by cluster, in `width` bins.
     fn binned(&self, width: usize, bin: impl Fn(&K) -> Option<usize>) -> Vec<Vec<usize>> {
         let mut table = vec![vec![0; width]; self.clusters];
-        for (bin, counts) in self.counts.iter().filter_map(|(key, counts)| Some((bin(key)?, counts))) {
+        for (bin, counts) in
+            self.counts.iter().filter_map(|(key, counts)| Some((bin(key)?, counts)))
+        {
             counts.iter().for_each(|(&cluster, count)| table[cluster][bin] += count);
         }
         table
@@ -78,7 +80,9 @@ impl Tally<Option<Date>> {
         let fits = |&&(_, start, step, _): &&_| series(start, step).nth(MAX_PERIODS).is_none();
         let &(unit, start, step, format) = units.iter().find(fits).unwrap_or(&units[3]);
         let starts: Vec<Date> = series(start, step).collect();
-        let period = |date: &Option<Date>| date.map(|date| starts.partition_point(|&start| start <= date) - 1);
+        let period = |date: &Option<Date>| {
+            date.map(|date| starts.partition_point(|&start| start <= date) - 1)
+        };
         Some(Timeline {
             unit,
             periods: starts.iter().map(|start| start.strftime(format).to_string()).collect(),
@@ -92,11 +96,14 @@ impl Tally<String> {
     /// The cross-table against `column`, whose values were the keys.
     pub fn cross_table(&self, column: &str) -> CrossTable {
         let mut commonest: Vec<_> = self.counts.iter().collect();
-        commonest.sort_by_cached_key(|(_, counts)| std::cmp::Reverse(counts.values().sum::<usize>()));
-        let shown: BTreeSet<&String> = commonest.iter().take(MAX_VALUES).map(|&(value, _)| value).collect();
+        commonest
+            .sort_by_cached_key(|(_, counts)| std::cmp::Reverse(counts.values().sum::<usize>()));
+        let shown: BTreeSet<&String> =
+            commonest.iter().take(MAX_VALUES).map(|&(value, _)| value).collect();
         let mut values: Vec<String> = shown.into_iter().cloned().collect();
         let width = commonest.len().min(MAX_VALUES + 1);
-        let counts = self.binned(width, |value| Some(values.binary_search(value).unwrap_or(MAX_VALUES)));
+        let counts =
+            self.binned(width, |value| Some(values.binary_search(value).unwrap_or(MAX_VALUES)));
         values.resize(width, "…".to_owned());
         CrossTable { column: column.to_owned(), values, counts }
     }

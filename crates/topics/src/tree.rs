@@ -38,7 +38,8 @@ pub enum Branch {
 /// Joins `leaves`, which go with the rows of `centres`, until one tree is left.
 pub fn tree(centres: &Array2<f32>, leaves: Vec<(Tree, &[Keyword])>) -> Option<Tree> {
     let sizes: Vec<usize> = leaves.iter().map(|(leaf, _)| leaf.size.max(1)).collect();
-    let mut nodes: Vec<_> = leaves.into_iter().map(|(leaf, words)| Some((leaf, words.to_vec()))).collect();
+    let mut nodes: Vec<_> =
+        leaves.into_iter().map(|(leaf, words)| Some((leaf, words.to_vec()))).collect();
     for join in joins(centres, &sizes, 1, Linkage::Angle) {
         let mut pair = [nodes[join.kept].take()?, nodes[join.absorbed].take()?];
         pair.sort_by_key(|(tree, _)| std::cmp::Reverse(tree.size));

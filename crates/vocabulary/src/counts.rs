@@ -26,7 +26,8 @@ impl Count {
     }
 
     fn of(document: &Document) -> Counts {
-        let keys = document.terms.iter().zip(0..).map(|(word, at)| u64::from(word.term.0) << 32 | at);
+        let keys =
+            document.terms.iter().zip(0..).map(|(word, at)| u64::from(word.term.0) << 32 | at);
         let mut keys: Vec<u64> = keys.collect();
         keys.sort_unstable();
         let runs = || keys.chunk_by(|a, b| a >> 32 == b >> 32);
@@ -62,6 +63,17 @@ impl Frequencies {
         self.by_term[term.index()] = self.df(term).max(1);
     }
 
+    /// Cuts `terms` down to the `limit` that most articles hold, in order.
+    pub fn keep_commonest(&self, terms: &mut Vec<TermId>, limit: usize) {
+        if terms.len() > limit {
+            terms.select_nth_unstable_by_key(limit, |&term| {
+                (std::cmp::Reverse(self.df(term)), term)
+            });
+            terms.truncate(limit);
+            terms.sort_unstable();
+        }
+    }
+
     /// The terms that some article holds, in order.
     pub fn terms(&self) -> impl Iterator<Item = TermId> {
         (0..self.by_term.len() as u32).map(TermId).filter(|&term| self.df(term) > 0)
@@ -74,6 +86,11 @@ impl Frequencies {
 
     /// ln(N/df).
     pub fn idf(&self, term: TermId) -> f64 {
-        (self.articles as f64 / f64::from(self.df(term))).ln()
+        self.idf_at(self.df(term))
+    }
+
+    /// ln(N/df), for a given df.
+    pub fn idf_at(&self, df: u32) -> f64 {
+        (self.articles as f64 / f64::from(df)).ln()
     }
 }

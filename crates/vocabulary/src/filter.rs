@@ -45,7 +45,9 @@ pub enum NoTerms {
     #[error("no article has a usable term: they are empty, or hold only symbols and stop words")]
     InTexts,
     /// The filters removed them all.
-    #[error("the filters leave no term from {articles} articles: {removals}; loosen them with --set, or add articles")]
+    #[error(
+        "the filters leave no term from {articles} articles: {removals}; loosen them with --set, or add articles"
+    )]
     AfterFilters {
         /// The number of articles.
         articles: usize,
@@ -67,15 +69,16 @@ impl Selection {
     /// Applies the filters.
     pub fn new(frequencies: &Frequencies, settings: &Settings) -> Self {
         let articles = frequencies.articles;
-        let (min_df, max_df) = (settings.min_df.resolve(articles), settings.max_df.resolve(articles));
-        let verdict = |df: usize| match df as f64 {
-            df if df < min_df => Some(Filter::MinDf),
-            df if df > max_df => Some(Filter::MaxDf),
-            df if (articles as f64 / df).ln() < settings.min_idf => Some(Filter::MinIdf),
-            df if (articles as f64 / df).ln() > settings.max_idf => Some(Filter::MaxIdf),
+        let (min_df, max_df) =
+            (settings.min_df.resolve(articles), settings.max_df.resolve(articles));
+        let verdict = |df: u32| match (f64::from(df), frequencies.idf_at(df)) {
+            (df, _) if df < min_df => Some(Filter::MinDf),
+            (df, _) if df > max_df => Some(Filter::MaxDf),
+            (_, idf) if idf < settings.min_idf => Some(Filter::MinIdf),
+            (_, idf) if idf > settings.max_idf => Some(Filter::MaxIdf),
             _ => None,
         };
-        let verdicts: Vec<_> = (0..=articles.max(1)).map(verdict).collect();
+        let verdicts: Vec<_> = (0..=articles as u32).map(verdict).collect();
         let mut selection = Self::default();
         for term in frequencies.terms() {
             match verdicts[frequencies.df(term) as usize] {
@@ -90,7 +93,11 @@ impl Selection {
     ///
     /// # Errors
     /// If there are none.
-    pub fn require_terms(self, articles: usize, settings: &Settings) -> Result<Vec<TermId>, NoTerms> {
+    pub fn require_terms(
+        self,
+        articles: usize,
+        settings: &Settings,
+    ) -> Result<Vec<TermId>, NoTerms> {
         if articles == 0 {
             return Err(NoTerms::InTexts);
         }

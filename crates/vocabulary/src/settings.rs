@@ -94,9 +94,12 @@ impl Settings {
         }
         let same_kind = std::mem::discriminant(&min_df) == std::mem::discriminant(&max_df);
         if same_kind && min_df.resolve(1) > max_df.resolve(1) {
-            return Some(format!("vocabulary.min_df = {min_df} is above vocabulary.max_df = {max_df}"));
+            return Some(format!(
+                "vocabulary.min_df = {min_df} is above vocabulary.max_df = {max_df}"
+            ));
         }
-        (min_idf > max_idf)
-            .then(|| format!("vocabulary.min_idf = {min_idf} is above vocabulary.max_idf = {max_idf}"))
+        (min_idf > max_idf).then(|| {
+            format!("vocabulary.min_idf = {min_idf} is above vocabulary.max_idf = {max_idf}")
+        })
     }
 }

@@ -44,7 +44,12 @@ impl Columns {
 
 impl Vocabulary {
     /// The vocabulary of the terms `kept`, which ascend, with their columns.
-    pub fn new(lexicon: &Lexicon, kept: &[TermId], frequencies: &Frequencies, settings: &Settings) -> (Self, Columns) {
+    pub fn new(
+        lexicon: &Lexicon,
+        kept: &[TermId],
+        frequencies: &Frequencies,
+        settings: &Settings,
+    ) -> (Self, Columns) {
         let rarity = |&term: &TermId| {
             let smoothed = (1 + frequencies.articles) as f32 / (1 + frequencies.df(term)) as f32;
             (smoothed.ln() + 1.0).powf(IDF_POWER)
@@ -75,15 +80,22 @@ impl Vocabulary {
     pub fn matrix(&self, articles: &[&Counts], columns: &Columns, damping: f32) -> SparseMatrix {
         let small_powers: [f32; 32] = std::array::from_fn(|times| (times as f32).powf(damping));
         let damped = |times: u32| {
-            small_powers.get(times as usize).copied().unwrap_or_else(|| (times as f32).powf(damping))
+            small_powers
+                .get(times as usize)
+                .copied()
+                .unwrap_or_else(|| (times as f32).powf(damping))
         };
         let weight = |count: &Count, column: u32| match self.weighting {
             Weighting::Binary => 1.0,
             Weighting::Count => count.times as f32,
-            Weighting::Tfidf => damped(count.times) * self.rarity[column as usize] * self.emphasis(count),
+            Weighting::Tfidf => {
+                damped(count.times) * self.rarity[column as usize] * self.emphasis(count)
+            }
         };
         SparseMatrix::from_fn(articles.len(), self.terms.len(), |article, row| {
-            let entry = |count: &Count| columns.of(count.term).map(|column| (column, weight(count, column)));
+            let entry = |count: &Count| {
+                columns.of(count.term).map(|column| (column, weight(count, column)))
+            };
             row.extend(articles[article].iter().filter_map(entry));
             if self.weighting == Weighting::Tfidf {
                 shiwake_matrix::normalize_sparse(row);

@@ -42,11 +42,7 @@ impl<'a> Batches<'a> {
 
     fn fill(&mut self) -> Result<(), Error> {
         while self.room.is_left() {
-            let input = self
-                .current
-                .as_ref()
-                .map(|(input, _)| *input)
-                .or(self.unopened.first());
+            let input = self.current.as_ref().map(|(input, _)| *input).or(self.unopened.first());
             let Some(input) = input else {
                 self.ended = true;
                 return self.check_totals();
@@ -59,9 +55,7 @@ impl<'a> Batches<'a> {
                     Ok(None) => {}
                     Ok(Some(outcomes)) => {
                         self.current = Some((input, reader));
-                        outcomes
-                            .into_iter()
-                            .try_for_each(|outcome| self.accept(input, outcome))?;
+                        outcomes.into_iter().try_for_each(|outcome| self.accept(input, outcome))?;
                     }
                     Err(error) if self.corpus.options.skip_bad && error.is_bad_data() => {
                         self.leave_out(input, format!("{error} (nothing after it was read)"), true);
@@ -99,9 +93,7 @@ impl<'a> Batches<'a> {
             .collect();
         outcomes.sort_unstable_by_key(|(at, _)| *at);
         self.unopened = &inputs[outcomes.len()..];
-        outcomes
-            .into_iter()
-            .try_for_each(|(at, outcome)| self.accept(&inputs[at], outcome))
+        outcomes.into_iter().try_for_each(|(at, outcome)| self.accept(&inputs[at], outcome))
     }
 
     fn accept(&mut self, input: &Input, outcome: Outcome) -> Result<(), Error> {
@@ -133,35 +125,20 @@ impl<'a> Batches<'a> {
         // Every pass leaves out the same things in the same order, so a count tells what is new.
         let mut listed = self.corpus.left_out();
         if listed.len() < self.left_out {
-            listed.push(Skipped {
-                path: input.place.source.to_string(),
-                reason,
-                bad,
-            });
+            listed.push(Skipped { path: input.place.source.to_string(), reason, bad });
         }
     }
 
     fn check_totals(&self) -> Result<(), Error> {
         if self.bad > self.good {
-            let first = self
-                .corpus
-                .left_out()
-                .iter()
-                .find(|skipped| skipped.bad)
-                .cloned();
+            let first = self.corpus.left_out().iter().find(|skipped| skipped.bad).cloned();
             let first = first.map(|skipped| skipped.reason).unwrap_or_default();
-            return Err(Error::MostlyBad {
-                bad: self.bad,
-                good: self.good,
-                first,
-            });
+            return Err(Error::MostlyBad { bad: self.bad, good: self.good, first });
         }
         if self.good == 0 && self.corpus.needs_articles {
             let inputs = self.corpus.listing.inputs.iter().take(3);
             let paths: Vec<_> = inputs.map(|input| input.place.to_string()).collect();
-            return Err(Error::NoArticles {
-                path: paths.join(", "),
-            });
+            return Err(Error::NoArticles { path: paths.join(", ") });
         }
         Ok(())
     }

@@ -16,10 +16,7 @@ const MAX_BLANK_BYTES: usize = 64 << 10;
 /// How the stream holds its objects, if it opens like JSON.
 pub(super) fn framing(text: &mut TextStream) -> Result<Option<Framing>, Error> {
     loop {
-        let mut signs = text
-            .buffered()
-            .iter()
-            .filter(|byte| !byte.is_ascii_whitespace());
+        let mut signs = text.buffered().iter().filter(|byte| !byte.is_ascii_whitespace());
         let may_wait = !text.ended() && text.buffered().len() < MAX_BLANK_BYTES;
         match (signs.next(), signs.next()) {
             (Some(b'{'), _) => return Ok(Some(Framing::Lines)),
@@ -38,10 +35,7 @@ pub(super) fn check_flags(
 ) -> Result<(), Error> {
     let place = &input.place;
     let keys = || {
-        records
-            .iter()
-            .filter_map(|record| parse(record, place).ok())
-            .map(|object| names(&object))
+        records.iter().filter_map(|record| parse(record, place).ok()).map(|object| names(&object))
     };
     for (flag, name) in named_columns(options) {
         // A feed's first portion may be a single object, which proves nothing about optional keys.
@@ -59,10 +53,7 @@ pub(super) fn check_flags(
 
 pub(super) fn read(records: &[Record], place: &Place, options: &ReadOptions) -> Vec<Outcome> {
     (records.par_iter().with_min_len(MIN_RECORDS_PER_THREAD))
-        .map_init(
-            || None,
-            |last, record| article(record, last, place, options).into(),
-        )
+        .map_init(|| None, |last, record| article(record, last, place, options).into())
         .collect()
 }
 
@@ -80,8 +71,7 @@ fn article(
         Some(columns) => columns,
         None => Columns::find(names(&object), options, &place)?,
     };
-    last.insert(columns)
-        .article(object.into_values().collect(), &place, record.number)
+    last.insert(columns).article(object.into_values().collect(), &place, record.number)
 }
 
 fn names(object: &Map<String, Value>) -> Vec<Arc<str>> {
@@ -97,10 +87,9 @@ fn parse(record: &Record, place: &Place) -> Result<Map<String, Value>, Error> {
             let line = record.line + (error.line() as u64).saturating_sub(1);
             let message = error.to_string();
             let cause = message.split(" at line ").next().unwrap_or_default();
-            Err(place.at(line).broken(format!(
-                "invalid JSON: {cause} at column {}",
-                error.column()
-            )))
+            Err(place
+                .at(line)
+                .broken(format!("invalid JSON: {cause} at column {}", error.column())))
         }
     }
 }

@@ -48,12 +48,9 @@ impl<'a> Reader<'a> {
                 }
                 Some(Format::Lines) => Some((Records::new(text, Framing::Lines), Kind::Lines)),
                 _ => match json::framing(&mut text)?.or(format.map(|_| Framing::Lines)) {
-                    Some(framing) => Some((
-                        Records::new(text, framing),
-                        Kind::Json {
-                            checked_flags: false,
-                        },
-                    )),
+                    Some(framing) => {
+                        Some((Records::new(text, framing), Kind::Json { checked_flags: false }))
+                    }
                     None if input.is_live() => {
                         Some((Records::new(text, Framing::Lines), Kind::Lines))
                     }
@@ -64,13 +61,7 @@ impl<'a> Reader<'a> {
                 },
             }
         };
-        Ok(Self {
-            input,
-            options,
-            ready: ready.into_iter(),
-            rest,
-            failure: None,
-        })
+        Ok(Self { input, options, ready: ready.into_iter(), rest, failure: None })
     }
 
     /// The next portion, or `None` at the end. After an error nothing more can be read.
@@ -109,9 +100,7 @@ impl<'a> Reader<'a> {
         let place = &self.input.place;
         let each = portion.par_iter().with_min_len(MIN_RECORDS_PER_THREAD);
         Ok(Some(match kind {
-            Kind::Lines => each
-                .map(|record| line_article(record, place).into())
-                .collect(),
+            Kind::Lines => each.map(|record| line_article(record, place).into()).collect(),
             Kind::Json { checked_flags } => {
                 if !std::mem::replace(checked_flags, true) {
                     json::check_flags(&portion, self.input, self.options)?;
@@ -138,13 +127,7 @@ fn open_delimited(
         delimited::open(text, format, |cells| header_score(cells, options))?;
     let mut splitter = Splitter::new(delimiter);
     let (mut head, mut broken): (Vec<Row>, _) = (Vec::new(), None);
-    let (mut has_header, mut room) = (
-        false,
-        Room {
-            articles: header::HEAD_ROWS,
-            ..Room::BATCH
-        },
-    );
+    let (mut has_header, mut room) = (false, Room { articles: header::HEAD_ROWS, ..Room::BATCH });
     while room.is_left()
         && broken.is_none()
         && let Some(record) = records.next(!has_header || !input.is_live())?

@@ -36,39 +36,28 @@ impl Body {
             require(flag, name, &names, place)?;
         }
         let columns = Columns::find(names, options, place)?;
-        Ok(Some((
-            Self {
-                place: place.clone(),
-                columns,
-                last_row: header.number,
-            },
-            below,
-        )))
+        Ok(Some((Self { place: place.clone(), columns, last_row: header.number }, below)))
     }
 
     pub fn read(&mut self, mut rows: Vec<Result<Row, Error>>) -> Vec<Outcome> {
         rows.retain(|row| !row.as_ref().is_ok_and(|row| row.filled().next().is_none()));
-        let notes: Vec<_> = rows
-            .iter()
-            .map(|row| row.as_ref().is_ok_and(|row| self.is_note(row)))
-            .collect();
-        (rows
-            .into_par_iter()
-            .zip(notes)
-            .with_min_len(MIN_RECORDS_PER_THREAD))
-        .map(|(row, is_note)| match row {
-            Ok(row) if is_note => Outcome::NotAnArticle(format!("a note in row {}", row.number)),
-            row => row.and_then(|row| self.article(row)).into(),
-        })
-        .collect()
+        let notes: Vec<_> =
+            rows.iter().map(|row| row.as_ref().is_ok_and(|row| self.is_note(row))).collect();
+        (rows.into_par_iter().zip(notes).with_min_len(MIN_RECORDS_PER_THREAD))
+            .map(|(row, is_note)| match row {
+                Ok(row) if is_note => {
+                    Outcome::NotAnArticle(format!("a note in row {}", row.number))
+                }
+                row => row.and_then(|row| self.article(row)).into(),
+            })
+            .collect()
     }
 
     /// A title may open as a note does, so in its column it takes a gap above to make a note.
     fn is_note(&mut self, row: &Row) -> bool {
         let follows_gap = row.number > self.last_row + 1 && self.columns.names.len() > 1;
-        let is_note = row
-            .note_column()
-            .is_some_and(|at| follows_gap || !self.columns.holds_words(at));
+        let is_note =
+            row.note_column().is_some_and(|at| follows_gap || !self.columns.holds_words(at));
         if !is_note {
             self.last_row = row.number;
         }
@@ -85,14 +74,8 @@ impl Body {
 
 pub(super) fn read_workbook(book: Workbook, options: &ReadOptions) -> Result<Vec<Outcome>, Error> {
     let mut outcomes = Vec::new();
-    for name in book
-        .notes
-        .iter()
-        .filter_map(|sheet| sheet.place.sheet.as_ref())
-    {
-        outcomes.push(Outcome::NotAnArticle(format!(
-            "sheet {name} holds no table"
-        )));
+    for name in book.notes.iter().filter_map(|sheet| sheet.place.sheet.as_ref()) {
+        outcomes.push(Outcome::NotAnArticle(format!("sheet {name} holds no table")));
     }
     for sheet in book.sheets {
         let width = sheet.width();

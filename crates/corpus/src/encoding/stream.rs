@@ -58,9 +58,7 @@ impl TextStream {
     /// Checks a record cut from this stream.
     pub fn check<'a>(place: &Place, line: u64, record: &'a [u8]) -> Result<&'a str, Error> {
         if memchr::memchr(0, record).is_some() {
-            return Err(Error::Binary {
-                place: place.at(line),
-            });
+            return Err(Error::Binary { place: place.at(line) });
         }
         simdutf8::basic::from_utf8(record).map_err(|_| undecodable(None, place.at(line)))
     }
@@ -75,12 +73,7 @@ impl TextStream {
         };
         let length = chunk.len();
         let is_utf8 = self.past_bom && self.charset == Some(UTF_8);
-        if is_utf8 {
-            &mut self.text
-        } else {
-            &mut self.undecoded
-        }
-        .extend_from_slice(chunk);
+        if is_utf8 { &mut self.text } else { &mut self.undecoded }.extend_from_slice(chunk);
         self.bytes.consume(length);
         self.ended = length == 0;
 
@@ -122,9 +115,8 @@ impl TextStream {
     }
 
     fn decode(&mut self, charset: Charset) {
-        let decoder = self
-            .decoder
-            .get_or_insert_with(|| charset.new_decoder_without_bom_handling());
+        let decoder =
+            self.decoder.get_or_insert_with(|| charset.new_decoder_without_bom_handling());
         let mut rest = &self.undecoded[..];
         let mut piece = [0; 16 << 10];
         loop {

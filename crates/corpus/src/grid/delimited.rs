@@ -18,10 +18,7 @@ pub(crate) struct Splitter {
 
 impl Splitter {
     pub fn new(delimiter: u8) -> Self {
-        Self {
-            reader: ReaderBuilder::new().delimiter(delimiter).build(),
-            cell: Vec::new(),
-        }
+        Self { reader: ReaderBuilder::new().delimiter(delimiter).build(), cell: Vec::new() }
     }
 
     pub fn row(&mut self, record: &Record, place: &Place) -> Result<Row, Error> {
@@ -31,11 +28,7 @@ impl Splitter {
         } else {
             self.next_cells(&mut text.as_bytes())
         };
-        Ok(Row {
-            number: record.number,
-            line: record.line,
-            cells,
-        })
+        Ok(Row { number: record.number, line: record.line, cells })
     }
 
     fn next_cells(&mut self, bytes: &mut &[u8]) -> Vec<Value> {
@@ -77,22 +70,15 @@ pub(crate) fn open(
         let sample = &text.buffered()[..text.buffered().len().min(SAMPLE_BYTES)];
         let is_all = text.ended() || sample.len() == SAMPLE_BYTES;
         let whole_lines = memchr::memrchr2(b'\n', b'\r', sample).map_or(0, |at| at + 1);
-        let sample = if is_all {
-            sample
-        } else {
-            &sample[..whole_lines]
-        };
+        let sample = if is_all { sample } else { &sample[..whole_lines] };
         if let Some(delimiter) = declared_delimiter(sample) {
             break (delimiter, true);
         }
         let rated = [b',', b';', b'\t'].map(|delimiter| {
             let (score, fit) = rate(sample, delimiter, &header_score);
             // Commas also stand inside numbers, so among even rows the rarer delimiter wins a tie.
-            let preferred = if score == 0 && fit > 1 {
-                delimiter != b','
-            } else {
-                delimiter == usual
-            };
+            let preferred =
+                if score == 0 && fit > 1 { delimiter != b',' } else { delimiter == usual };
             (score, fit, preferred, delimiter)
         });
         let (score, _, _, delimiter) = rated.into_iter().max().unwrap_or_default();
@@ -110,15 +96,9 @@ pub(crate) fn open(
 /// Excel's `sep=;` line.
 fn declared_delimiter(sample: &[u8]) -> Option<u8> {
     match sample {
-        [
-            b's' | b'S',
-            b'e' | b'E',
-            b'p' | b'P',
-            b'=',
-            delimiter,
-            b'\r' | b'\n',
-            ..,
-        ] => b",;\t|".contains(delimiter).then_some(*delimiter),
+        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter, b'\r' | b'\n', ..] => {
+            b",;\t|".contains(delimiter).then_some(*delimiter)
+        }
         _ => None,
     }
 }
@@ -134,16 +114,8 @@ fn rate(
         .take(HEAD_ROWS)
         .map(|cells| (header_score(&cells), cells.len()))
         .collect();
-    rows.iter()
-        .copied()
-        .filter(|&(score, _)| score > 0)
-        .max()
-        .unwrap_or_else(|| {
-            let alike = |width| {
-                rows.iter()
-                    .filter(|row| row.1 == width && width > 1)
-                    .count()
-            };
-            (0, rows.iter().map(|row| alike(row.1)).max().unwrap_or(0))
-        })
+    rows.iter().copied().filter(|&(score, _)| score > 0).max().unwrap_or_else(|| {
+        let alike = |width| rows.iter().filter(|row| row.1 == width && width > 1).count();
+        (0, rows.iter().map(|row| alike(row.1)).max().unwrap_or(0))
+    })
 }

@@ -17,29 +17,20 @@ pub(crate) const HEAD_ROWS: usize = 50;
 
 /// The header of articles, if any row has a known name for the text or the title.
 pub(crate) fn of_articles(rows: &[Row], options: &ReadOptions) -> Option<usize> {
-    let scores = rows
-        .iter()
-        .take(HEAD_ROWS)
-        .map(|row| header_score(&row.cells, options));
+    let scores = rows.iter().take(HEAD_ROWS).map(|row| header_score(&row.cells, options));
     let candidates = scores.enumerate().filter(|&(_, score)| score > 0);
     let best = candidates.reduce(|(at, score), (later, later_score)| {
         let was_a_title =
             later_score > score && rows[later].filled().count() > rows[at].filled().count();
         let is_second_row = later == at + 1 && later_score >= score.max(2);
-        if was_a_title || is_second_row {
-            (later, later_score)
-        } else {
-            (at, score)
-        }
+        if was_a_title || is_second_row { (later, later_score) } else { (at, score) }
     });
     best.map(|(at, _)| at)
 }
 
 /// The first of the fullest rows: the one to show when no name is known.
 pub(crate) fn likeliest(rows: &[Row]) -> Option<usize> {
-    (0..rows.len().min(HEAD_ROWS))
-        .rev()
-        .max_by_key(|&at| rows[at].filled().count())
+    (0..rows.len().min(HEAD_ROWS)).rev().max_by_key(|&at| rows[at].filled().count())
 }
 
 /// A distinct name for each of `width` columns.
@@ -74,11 +65,7 @@ pub(crate) fn of_table(rows: &[Row], place: &Place) -> Result<(Vec<Value>, usize
         if let Some((above, _)) =
             found.take_if(|(above, _)| shape.continues(above, row, rows.get(at + 1)))
         {
-            header = if is_units(row, &shape) {
-                above
-            } else {
-                merged(header, &above)
-            };
+            header = if is_units(row, &shape) { above } else { merged(header, &above) };
         } else if found.is_some() {
             break;
         }
@@ -92,9 +79,7 @@ pub(crate) fn of_table(rows: &[Row], place: &Place) -> Result<(Vec<Value>, usize
 
 /// A cell merged over several header rows has its text in the top one.
 fn merged(mut header: Row, above: &Row) -> Row {
-    header
-        .cells
-        .resize(header.cells.len().max(above.cells.len()), Value::Null);
+    header.cells.resize(header.cells.len().max(above.cells.len()), Value::Null);
     for (cell, above) in header.cells.iter_mut().zip(&above.cells) {
         if is_blank(cell) {
             cell.clone_from(above);
@@ -121,22 +106,12 @@ struct Shape {
 impl Shape {
     fn of(rows: &[Row]) -> Self {
         let head = &rows[..rows.len().min(4 * HEAD_ROWS)];
-        let width = head
-            .iter()
-            .map(|row| row.filled().count())
-            .max()
-            .unwrap_or(0);
-        let full: Vec<_> = head
-            .iter()
-            .filter(|row| row.filled().count() >= width.min(2))
-            .collect();
+        let width = head.iter().map(|row| row.filled().count()).max().unwrap_or(0);
+        let full: Vec<_> = head.iter().filter(|row| row.filled().count() >= width.min(2)).collect();
         let body = &full[full.len() / 2..];
         let columns = body.iter().map(|row| row.cells.len()).max().unwrap_or(0);
         let numeric = (0..columns).filter(|&at| is_numeric(body.iter().map(|row| row.cell(at))));
-        Self {
-            width,
-            numeric: numeric.collect(),
-        }
+        Self { width, numeric: numeric.collect() }
     }
 
     fn cells<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = &'a Value> {
@@ -155,16 +130,12 @@ impl Shape {
     }
 
     fn repeats(&self, row: &Row) -> bool {
-        self.cells(row)
-            .zip(self.cells(row).skip(1))
-            .any(|(one, next)| one == next)
+        self.cells(row).zip(self.cells(row).skip(1)).any(|(one, next)| one == next)
     }
 
     fn whole_numbers(&self, row: &Row) -> Option<Vec<u32>> {
         let filled = self.cells(row).filter(|cell| !is_blank(cell));
-        filled
-            .map(|cell| fold(&cell_text(cell)).parse().ok())
-            .collect()
+        filled.map(|cell| fold(&cell_text(cell)).parse().ok()).collect()
     }
 
     fn is_years(&self, row: &Row) -> bool {
@@ -176,9 +147,7 @@ impl Shape {
     fn is_measurements(&self, row: &Row) -> bool {
         let counts_up = |numbers: Vec<u32>| {
             numbers.len() > 2
-                && numbers
-                    .windows(2)
-                    .all(|pair| pair[1].checked_sub(pair[0]) == Some(1))
+                && numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1))
         };
         self.cells(row).all(|cell| Number::read(cell).is_some())
             && !self.is_years(row)
@@ -200,9 +169,7 @@ impl Shape {
                 || above_is_partial
                 || is_units(row, self)
                 || self.numeric.len() > 1
-                    && self
-                        .cells(row)
-                        .any(|cell| Some(cell) != self.cells(row).next())
+                    && self.cells(row).any(|cell| Some(cell) != self.cells(row).next())
                 || !self.is_labels(above)
                 || above.number + 1 < row.number
                 || above.filled().count() < row.filled().count();

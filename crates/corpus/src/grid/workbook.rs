@@ -20,24 +20,13 @@ pub(crate) struct Sheet {
 
 impl Sheet {
     pub fn width(&self) -> usize {
-        self.rows
-            .iter()
-            .map(|row| row.cells.len())
-            .max()
-            .unwrap_or(0)
+        self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
     }
 
     /// Whether it is more than a cover or a few lines of notes.
     fn holds_data(&self, options: &ReadOptions) -> bool {
-        self.rows
-            .iter()
-            .filter(|row| row.filled().nth(1).is_some())
-            .nth(1)
-            .is_some()
-            || self
-                .rows
-                .iter()
-                .any(|row| header_score(&row.cells, options) > 0)
+        self.rows.iter().filter(|row| row.filled().nth(1).is_some()).nth(1).is_some()
+            || self.rows.iter().any(|row| header_score(&row.cells, options) > 0)
     }
 }
 
@@ -50,10 +39,7 @@ pub(crate) struct Workbook {
 
 pub(crate) fn read(bytes: Bytes, place: &Place, options: &ReadOptions) -> Result<Workbook, Error> {
     let mut packed = Vec::new();
-    bytes
-        .take(MAX_WORKBOOK_BYTES + 1)
-        .read_to_end(&mut packed)
-        .map_err(|cause| place.io(cause))?;
+    bytes.take(MAX_WORKBOOK_BYTES + 1).read_to_end(&mut packed).map_err(|cause| place.io(cause))?;
     check_size(&packed, place)?;
     let mut book: Book =
         Xlsx::new(Cursor::new(&packed[..])).map_err(|cause| damaged(place, cause))?;
@@ -66,11 +52,7 @@ pub(crate) fn read(bytes: Bytes, place: &Place, options: &ReadOptions) -> Result
             Some(at) => names = vec![names.swap_remove(at)],
             None => {
                 let (place, name) = (place.clone(), name.clone());
-                return Err(Error::UnknownSheet {
-                    place,
-                    name,
-                    sheets: names,
-                });
+                return Err(Error::UnknownSheet { place, name, sheets: names });
             }
         },
         _ => {}
@@ -78,25 +60,19 @@ pub(crate) fn read(bytes: Bytes, place: &Place, options: &ReadOptions) -> Result
     let mut held = Held::default();
     let mut sheets = Vec::new();
     for name in &names {
-        let place = Place {
-            sheet: Some(name.as_str().into()),
-            ..place.clone()
-        };
+        let place = Place { sheet: Some(name.as_str().into()), ..place.clone() };
         let rows = read_rows(&mut book, name, &place, &mut held)?;
         if !rows.is_empty() {
             sheets.push(Sheet { place, rows });
         }
     }
-    let (mut sheets, mut notes): (Vec<_>, Vec<_>) = sheets
-        .into_iter()
-        .partition(|sheet| sheet.holds_data(options));
+    let (mut sheets, mut notes): (Vec<_>, Vec<_>) =
+        sheets.into_iter().partition(|sheet| sheet.holds_data(options));
     if sheets.is_empty() {
         std::mem::swap(&mut sheets, &mut notes);
     }
     if sheets.len() > 1 && options.sheet.is_none() {
-        let sheets = sheets
-            .iter()
-            .filter_map(|sheet| sheet.place.sheet.as_deref());
+        let sheets = sheets.iter().filter_map(|sheet| sheet.place.sheet.as_deref());
         return Err(Error::SheetChoice {
             place: place.clone(),
             sheets: sheets.map(Into::into).collect(),
@@ -120,17 +96,14 @@ fn check_size(packed: &[u8], place: &Place) -> Result<(), Error> {
     let mut archive =
         zip::ZipArchive::new(Cursor::new(packed)).map_err(|cause| damaged(place, cause))?;
     for index in 0..archive.len() {
-        let part = archive
-            .by_index(index)
-            .map_err(|cause| damaged(place, cause))?;
+        let part = archive.by_index(index).map_err(|cause| damaged(place, cause))?;
         if part.size() > room {
             return Err(too_large());
         }
         // The declared size refuses quickly, but may be wrong.
         let size = io::copy(&mut part.take(room + 1), &mut io::sink());
-        room = room
-            .checked_sub(size.map_err(|cause| damaged(place, cause))?)
-            .ok_or_else(too_large)?;
+        room =
+            room.checked_sub(size.map_err(|cause| damaged(place, cause))?).ok_or_else(too_large)?;
     }
     Ok(())
 }
@@ -148,9 +121,7 @@ fn read_rows(
     place: &Place,
     held: &mut Held,
 ) -> Result<Vec<Row>, Error> {
-    let mut cells = book
-        .worksheet_cells_reader(name)
-        .map_err(|cause| damaged(place, cause))?;
+    let mut cells = book.worksheet_cells_reader(name).map_err(|cause| damaged(place, cause))?;
     let mut rows: Vec<Row> = Vec::new();
     while let Some(cell) = cells.next_cell().map_err(|cause| damaged(place, cause))? {
         let value = to_value(cell.get_value());

@@ -22,9 +22,7 @@ impl Layout {
     ) -> Result<Self, Error> {
         let cells = |column| rows.iter().map(move |row| row.cell(column));
         let texts = |column| {
-            cells(column)
-                .filter(|cell| !is_missing(cell))
-                .map(|cell| fold(&cell_text(cell)))
+            cells(column).filter(|cell| !is_missing(cell)).map(|cell| fold(&cell_text(cell)))
         };
         let (mut numeric, text): (Vec<_>, Vec<_>) = (0..names.len())
             .filter(|&column| texts(column).next().is_some())
@@ -56,15 +54,9 @@ impl Layout {
 
 fn is_code_name(name: &str) -> bool {
     let name = fold(name);
-    let last_word = name
-        .trim_end_matches('.')
-        .rsplit([' ', '_', '-'])
-        .next()
-        .unwrap_or_default();
+    let last_word = name.trim_end_matches('.').rsplit([' ', '_', '-']).next().unwrap_or_default();
     ["id", "code", "no", "#"].contains(&last_word)
-        || name
-            .strip_suffix("id")
-            .is_some_and(|rest| rest.ends_with(|c: char| !c.is_ascii()))
+        || name.strip_suffix("id").is_some_and(|rest| rest.ends_with(|c: char| !c.is_ascii()))
         || name.ends_with("番号")
         || name.ends_with("コード") && !name.ends_with("レコード")
 }
@@ -72,7 +64,5 @@ fn is_code_name(name: &str) -> bool {
 /// Like `R01000`.
 fn is_lettered_code(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
-        && text
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_')
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_')
 }

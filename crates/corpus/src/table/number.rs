@@ -5,23 +5,8 @@ use serde_json::Value;
 use crate::columns::{fold, is_blank};
 
 /// What tables print where there is no number, after folding.
-const MISSING: [&str; 15] = [
-    "-",
-    "−",
-    "―",
-    "—",
-    "‐",
-    "ー",
-    "...",
-    "・・・",
-    "x",
-    "*",
-    "***",
-    "na",
-    "n/a",
-    "nan",
-    "null",
-];
+const MISSING: [&str; 15] =
+    ["-", "−", "―", "—", "‐", "ー", "...", "・・・", "x", "*", "***", "na", "n/a", "nan", "null"];
 
 /// A cell's value under each of the two conventions, of which at least one fits.
 #[derive(Clone, Copy)]
@@ -38,18 +23,12 @@ impl Number {
             Some(text) => (parse(&text, '.', ','), parse(&text, ',', '.')),
             None => (cell.as_f64(), cell.as_f64()),
         };
-        decimal_point.or(decimal_comma).map(|_| Self {
-            decimal_point,
-            decimal_comma,
-        })
+        decimal_point.or(decimal_comma).map(|_| Self { decimal_point, decimal_comma })
     }
 }
 
 pub(crate) fn is_missing(cell: &Value) -> bool {
-    is_blank(cell)
-        || cell
-            .as_str()
-            .is_some_and(|text| MISSING.contains(&fold(text).as_str()))
+    is_blank(cell) || cell.as_str().is_some_and(|text| MISSING.contains(&fold(text).as_str()))
 }
 
 /// Whether at least half of the cells that hold anything hold numbers.
@@ -77,17 +56,12 @@ fn parse(text: &str, decimal: char, thousands: char) -> Option<f64> {
         && !rest.is_empty()
         && (!(1..=3).contains(&first.len())
             || first.starts_with('0')
-            || rest
-                .iter()
-                .any(|group| group.len() != 3 || group.contains('e')))
+            || rest.iter().any(|group| group.len() != 3 || group.contains('e')))
     {
         return None;
     }
     let point = if fraction.is_empty() { "" } else { "." };
     let plain = [&groups.concat(), point, fraction].concat();
-    let value: f64 = plain
-        .parse()
-        .ok()
-        .filter(|_| !plain.starts_with(['+', '-']))?;
+    let value: f64 = plain.parse().ok().filter(|_| !plain.starts_with(['+', '-']))?;
     value.is_finite().then_some(sign * value)
 }

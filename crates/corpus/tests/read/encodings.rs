@@ -44,10 +44,7 @@ fn very_short_files_are_guessed() {
 #[test]
 fn iso_2022_jp_is_guessed_and_colour_codes_are_not_taken_for_it() {
     let text = "今日は晴れです";
-    assert_eq!(
-        texts(read("a.txt", encoding_rs::ISO_2022_JP.encode(text).0)),
-        [text]
-    );
+    assert_eq!(texts(read("a.txt", encoding_rs::ISO_2022_JP.encode(text).0)), [text]);
     assert_eq!(texts(read("a.txt", "\x1b[1mnews")), ["\x1b[1mnews"]);
 }
 
@@ -63,10 +60,7 @@ fn a_long_ascii_opening_does_not_decide() {
 #[test]
 fn undecodable_bytes_are_an_error() {
     assert_fails(read("a.txt", b"caf\xe9 au lait"), &["a.txt", "--encoding"]);
-    assert_fails(
-        read("a.txt", &TEXT.as_bytes()[..TEXT.len() - 1]),
-        &["a.txt", "--encoding"],
-    );
+    assert_fails(read("a.txt", &TEXT.as_bytes()[..TEXT.len() - 1]), &["a.txt", "--encoding"]);
     let lines = format!("text\n{}", format!("{TEXT}\n").repeat(5));
     for good in [cp932(&lines), lines.into()] {
         let bytes = [&good[..], b"\x81\nend\n"].concat();
@@ -81,15 +75,9 @@ fn a_given_encoding_overrides_the_guess() {
         encoding: Some(name.parse().unwrap()),
         ..ReadOptions::default()
     };
-    assert_eq!(
-        texts(read_with("a.txt", b"caf\xe9", with("latin1"))),
-        ["café"]
-    );
+    assert_eq!(texts(read_with("a.txt", b"caf\xe9", with("latin1"))), ["café"]);
     for name in ["cp932", "SJIS", "Shift_JIS"] {
-        assert_eq!(
-            texts(read_with("a.txt", cp932("ｻｯｶｰ"), with(name))),
-            ["ｻｯｶｰ"]
-        );
+        assert_eq!(texts(read_with("a.txt", cp932("ｻｯｶｰ"), with(name))), ["ｻｯｶｰ"]);
     }
     assert_fails(read_with("a.txt", cp932(TEXT), with("utf8")), &["UTF-8"]);
     assert_fails("klingon".parse::<shiwake_corpus::Encoding>(), &["klingon"]);
@@ -99,9 +87,6 @@ fn a_given_encoding_overrides_the_guess() {
 fn a_word_list_from_windows_keeps_its_first_entry() {
     let folder = Folder::new();
     for bytes in encoded("東京\r\n\r\nＡＩ\r\n") {
-        assert_eq!(
-            read_text(&folder.write("words", bytes), None).unwrap(),
-            "東京\n\nＡＩ\n"
-        );
+        assert_eq!(read_text(&folder.write("words", bytes), None).unwrap(), "東京\n\nＡＩ\n");
     }
 }

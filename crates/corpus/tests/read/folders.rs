@@ -21,14 +21,7 @@ fn clutter_is_skipped_and_listed_but_read_when_named() {
     folder.write("a.txt", "記事");
     let corpus = folder.open("", ReadOptions::default()).unwrap();
     assert_eq!(texts(all(&corpus)), ["記事"]);
-    assert_eq!(
-        corpus
-            .skipped()
-            .iter()
-            .filter(|skipped| !skipped.bad)
-            .count(),
-        clutter.len()
-    );
+    assert_eq!(corpus.skipped().iter().filter(|skipped| !skipped.bad).count(), clutter.len());
     for name in clutter.iter().filter(|name| !name.ends_with("xlsx")) {
         assert_eq!(texts(folder.read(name)), ["説明"]);
     }
@@ -75,15 +68,8 @@ fn links_and_repeats_give_each_article_once() {
     let file = folder.write("sub/a.txt", "記事");
     std::os::unix::fs::symlink(folder.path(""), folder.path("sub/loop")).unwrap();
     std::os::unix::fs::symlink(&file, folder.path("b.txt")).unwrap();
-    let paths = [
-        folder.path(""),
-        folder.path("sub"),
-        folder.path("sub/../sub/a.txt"),
-    ];
-    assert_eq!(
-        texts(all(&Corpus::open(&paths, ReadOptions::default()).unwrap())),
-        ["記事"]
-    );
+    let paths = [folder.path(""), folder.path("sub"), folder.path("sub/../sub/a.txt")];
+    assert_eq!(texts(all(&Corpus::open(&paths, ReadOptions::default()).unwrap())), ["記事"]);
 }
 
 #[test]
@@ -108,10 +94,7 @@ fn a_binary_file_fails_unless_skipped_and_is_listed_once() {
         );
     }
     folder.write("c.txt", b"\0");
-    assert_fails(
-        all(&folder.open("", skip_bad()).unwrap()),
-        &["most of the input", "b.txt"],
-    );
+    assert_fails(all(&folder.open("", skip_bad()).unwrap()), &["most of the input", "b.txt"]);
 }
 
 #[test]
@@ -132,23 +115,12 @@ fn earlier_output_is_skipped_and_may_be_overwritten() {
         folder.write("terms.jsonl", r#"{"id":1,"terms":[]}"#),
         folder.write("out.csv", "\u{feff}id,cluster,title\r\n1,0,x\r\n"),
         folder.write("vocab.tsv", "index\tterm\n"),
-        folder.write(
-            "out.xlsx",
-            workbook(&[("a", "id,cluster,title\n1,0,x"), ("b", "a,b\n1,2")]),
-        ),
+        folder.write("out.xlsx", workbook(&[("a", "id,cluster,title\n1,0,x"), ("b", "a,b\n1,2")])),
         folder.write("out.txt", "shiwake: 1 articles in 1 clusters\n"),
         folder.write("out.json", r#"[{"text":"x"}]"#),
         folder.write("out.html", "<p>"),
     ];
-    let corpus = folder
-        .open(
-            "",
-            ReadOptions {
-                outputs,
-                ..ReadOptions::default()
-            },
-        )
-        .unwrap();
+    let corpus = folder.open("", ReadOptions { outputs, ..ReadOptions::default() }).unwrap();
     assert_eq!(texts(all(&corpus)), ["記事"]);
     assert_eq!(corpus.skipped().len(), 8);
 }
@@ -159,10 +131,7 @@ fn an_input_is_never_an_output() {
     folder.write("sub/a.txt", "記事");
     folder.write("out.csv", "id,cluster,title\n1,0,x\n");
     for (input, output) in [("", "sub/../sub/a.txt"), ("out.csv", "out.csv")] {
-        let options = ReadOptions {
-            outputs: vec![folder.path(output)],
-            ..ReadOptions::default()
-        };
+        let options = ReadOptions { outputs: vec![folder.path(output)], ..ReadOptions::default() };
         assert_fails(folder.open(input, options), &[output, "overwritten"]);
     }
 }
@@ -171,15 +140,9 @@ fn an_input_is_never_an_output() {
 fn gzip_is_unpacked_and_a_cut_file_fails() {
     let folder = Folder::new();
     folder.write("a.txt.gz", gzip("一"));
-    folder.write(
-        "b.jsonl.gz",
-        [gzip("{\"text\":\"二\"}\n"), gzip("{\"text\":\"三\"}\n")].concat(),
-    );
+    folder.write("b.jsonl.gz", [gzip("{\"text\":\"二\"}\n"), gzip("{\"text\":\"三\"}\n")].concat());
     assert_eq!(texts(folder.read("")), ["一", "二", "三"]);
-    assert_fails(
-        read("c.csv.gz", &gzip("text\n一\n二\n")[..20]),
-        &["c.csv.gz"],
-    );
+    assert_fails(read("c.csv.gz", &gzip("text\n一\n二\n")[..20]), &["c.csv.gz"]);
 }
 
 #[test]
@@ -192,10 +155,7 @@ fn small_files_share_bounded_batches_in_order() {
     let corpus = folder.open("", ReadOptions::default()).unwrap();
     let batches: Vec<_> = std::thread::scope(|scope| {
         let pass = corpus.batches();
-        scope
-            .spawn(move || pass.map(Result::unwrap).collect())
-            .join()
-            .unwrap()
+        scope.spawn(move || pass.map(Result::unwrap).collect()).join().unwrap()
     });
     assert_eq!(batches.iter().map(Vec::len).collect::<Vec<_>>(), [4096, 4]);
     assert_eq!(texts(Ok(batches.concat())), numbers);

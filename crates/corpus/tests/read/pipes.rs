@@ -9,11 +9,7 @@ use crate::support::*;
 /// A pipe as process substitution makes it, with the reading end that keeps its path alive.
 fn pipe() -> ([PathBuf; 1], PipeWriter, impl Send) {
     let (reader, writer) = std::io::pipe().unwrap();
-    (
-        [format!("/dev/fd/{}", reader.as_raw_fd()).into()],
-        writer,
-        reader,
-    )
+    ([format!("/dev/fd/{}", reader.as_raw_fd()).into()], writer, reader)
 }
 
 #[test]
@@ -41,26 +37,13 @@ fn a_stream_answers_each_record_without_waiting() {
     ] {
         for encode in [cp932, |text: &str| text.into()] {
             let (paths, mut writer, _reader) = pipe();
-            let corpus = Corpus::stream(
-                &paths,
-                ReadOptions {
-                    format,
-                    ..ReadOptions::default()
-                },
-            )
-            .unwrap();
+            let corpus =
+                Corpus::stream(&paths, ReadOptions { format, ..ReadOptions::default() }).unwrap();
             let (sender, answers) = mpsc::channel();
-            thread::spawn(move || {
-                corpus
-                    .batches()
-                    .try_for_each(|batch| sender.send(texts(batch)))
-            });
+            thread::spawn(move || corpus.batches().try_for_each(|batch| sender.send(texts(batch))));
             for (piece, expected) in pieces.iter().zip(["今日の話", "b"]) {
                 writer.write_all(&encode(piece)).unwrap();
-                assert_eq!(
-                    answers.recv_timeout(Duration::from_secs(20)).unwrap(),
-                    [expected]
-                );
+                assert_eq!(answers.recv_timeout(Duration::from_secs(20)).unwrap(), [expected]);
             }
         }
     }
@@ -68,20 +51,10 @@ fn a_stream_answers_each_record_without_waiting() {
 
 #[test]
 fn an_empty_feed_is_no_error() {
-    for format in [
-        None,
-        Some(Format::Text),
-        Some(Format::Jsonl),
-        Some(Format::Csv),
-    ] {
+    for format in [None, Some(Format::Text), Some(Format::Jsonl), Some(Format::Csv)] {
         // A device is read as a pipe is.
-        let corpus = Corpus::stream(
-            &["/dev/null".into()],
-            ReadOptions {
-                format,
-                ..ReadOptions::default()
-            },
-        );
+        let corpus =
+            Corpus::stream(&["/dev/null".into()], ReadOptions { format, ..ReadOptions::default() });
         assert_eq!(corpus.unwrap().batches().count(), 0);
     }
 }

@@ -38,18 +38,10 @@ fn read_every_way(bytes: &[u8], names: &[&str]) {
     let folder = Folder::new();
     for name in names {
         let path = folder.write(name, bytes);
-        let _ = folder
-            .open(name, skip_bad())
-            .and_then(|corpus| all(&corpus));
+        let _ = folder.open(name, skip_bad()).and_then(|corpus| all(&corpus));
         let _ = read_text(&path, None);
         if let Ok(table) = read_table(&path, &ReadOptions::default(), &TableOptions::default()) {
-            assert!(
-                table
-                    .rows
-                    .iter()
-                    .flat_map(|row| &row.values)
-                    .all(|value| value.is_finite())
-            );
+            assert!(table.rows.iter().flat_map(|row| &row.values).all(|value| value.is_finite()));
         }
     }
 }

@@ -49,18 +49,11 @@ pub fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Vec<Article>, Error> 
 }
 
 pub fn texts(articles: Result<Vec<Article>, Error>) -> Vec<String> {
-    articles
-        .unwrap()
-        .into_iter()
-        .map(|article| article.text)
-        .collect()
+    articles.unwrap().into_iter().map(|article| article.text).collect()
 }
 
 pub fn skip_bad() -> ReadOptions {
-    ReadOptions {
-        skip_bad: true,
-        ..ReadOptions::default()
-    }
+    ReadOptions { skip_bad: true, ..ReadOptions::default() }
 }
 
 #[track_caller]

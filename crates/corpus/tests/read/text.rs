@@ -5,27 +5,18 @@ use crate::support::*;
 
 #[test]
 fn line_ends_and_blank_lines_make_no_difference() {
-    for text in [
-        "題\n一\n二\n",
-        "題\r\n一\r\n二\r\n",
-        "題\r一\r二",
-        "\n \n題 \n\n一\n二",
-    ] {
+    for text in ["題\n一\n二\n", "題\r\n一\r\n二\r\n", "題\r一\r二", "\n \n題 \n\n一\n二"]
+    {
         let article = &read("a.txt", text).unwrap()[0];
-        assert_eq!(
-            (article.title(), article.body()),
-            ("題", "一\n二"),
-            "{text:?}"
-        );
+        assert_eq!((article.title(), article.body()), ("題", "一\n二"), "{text:?}");
     }
 }
 
 #[test]
 fn url_and_date_lines_above_the_title_are_not_text() {
-    for top in [
-        "http://example.com/1\n2012-04-26T00:55:00+0900",
-        "2012年4月26日\n\nhttp://example.com/1",
-    ] {
+    for top in
+        ["http://example.com/1\n2012-04-26T00:55:00+0900", "2012年4月26日\n\nhttp://example.com/1"]
+    {
         let article = &read("a.txt", format!("{top}\n題\n本文")).unwrap()[0];
         assert_eq!(article.text, "題\n本文");
         assert_eq!(article.url.as_deref(), Some("http://example.com/1"));
@@ -35,18 +26,13 @@ fn url_and_date_lines_above_the_title_are_not_text() {
 
 #[test]
 fn a_title_that_opens_with_a_date_stays() {
-    assert_eq!(
-        texts(read("a.txt", "2024年3月1日の天気\n晴れ")),
-        ["2024年3月1日の天気\n晴れ"]
-    );
+    assert_eq!(texts(read("a.txt", "2024年3月1日の天気\n晴れ")), ["2024年3月1日の天気\n晴れ"]);
 }
 
 #[test]
 fn lines_are_articles_by_flag() {
-    let options = ReadOptions {
-        format: Some("lines".parse::<Format>().unwrap()),
-        ..ReadOptions::default()
-    };
+    let options =
+        ReadOptions { format: Some("lines".parse::<Format>().unwrap()), ..ReadOptions::default() };
     let articles = read_with("a.txt", "一\r\n\r\n二", options).unwrap();
     assert_eq!(articles[1].id, 3);
     assert_eq!(texts(Ok(articles)), ["一", "二"]);
@@ -75,15 +61,7 @@ fn dates_are_the_day_as_written() {
     }
     assert_eq!(read_date("令和元年5月1日"), Some(date(2019, 5, 1)));
     assert_eq!(read_date("25/12/2024"), Some(date(2024, 12, 25)));
-    for text in [
-        "01/02/2024",
-        "01/02/03",
-        "2024-02-30",
-        "202411",
-        "1709251200",
-        "不明",
-        "",
-    ] {
+    for text in ["01/02/2024", "01/02/03", "2024-02-30", "202411", "1709251200", "不明", ""] {
         assert_eq!(read_date(text), None, "{text}");
     }
 }

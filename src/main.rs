@@ -1,0 +1,13 @@
+//! The `shiwake` program.
+
+// The stages free and allocate large blocks in turn, and the system allocator hands each one back
+// to the kernel, to be faulted in again.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    shiwake_cli::main(shiwake_cli::BuiltIn {
+        presets: shiwake::PRESETS,
+        notices: &[include_str!("../LICENSE"), include_str!("../THIRD-PARTY-NOTICES.txt")],
+    })
+}
