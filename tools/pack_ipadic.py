@@ -12,11 +12,10 @@ import tarfile
 from pathlib import Path
 
 DEFINITIONS = ("char.def", "unk.def", "matrix.def")
-FIELDS_UP_TO_BASE_FORM = 11
 
 
 def lexicon(folder: Path) -> str:
-    """Every entry that can win, without its readings.
+    """Every entry that can win, with its tag and, where it differs, its base form.
 
     Of entries with one surface and one pair of context ids, only the cheapest is ever on
     a best path. Leaving the others out makes lattices smaller and changes no token.
@@ -24,7 +23,8 @@ def lexicon(folder: Path) -> str:
     cheapest: dict[tuple[str, ...], list[str]] = {}
     for path in sorted(folder.glob("*.csv")):
         for line in path.read_text(encoding="euc_jp").rstrip("\n").split("\n"):
-            row = line.split(",")[:FIELDS_UP_TO_BASE_FORM]
+            *row, _, _, base = line.split(",")[:11]
+            row.append("*" if base == row[0] else base)
             key = tuple(row[:3])
             if key not in cheapest or int(row[3]) < int(cheapest[key][3]):
                 cheapest[key] = row

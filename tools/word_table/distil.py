@@ -44,8 +44,8 @@ def ipadic_lemmas() -> set[str]:
         assert member is not None
         rows = [line.split(",") for line in member.read().decode().rstrip("\n").split("\n")]
     return {
-        spelled(base)
-        for _, _, _, cost, tag, subtag, *_, base in rows
+        spelled(surface if base == "*" else base)
+        for surface, _, _, cost, tag, subtag, *_, base in rows
         if tag in CONTENT_TAGS
         and subtag not in SKIPPED_SUBTAGS
         and (subtag != "固有名詞" or int(cost) <= MAX_NAME_COST)

@@ -117,7 +117,7 @@ impl Embedding {
         let (learned, by_learned) =
             teachers.map(|placed| fit_shared(&mean_by_term(&transposed, &placed.points))).unzip();
 
-        let meaning_share = meaning_share(rows.usage.entries().len());
+        let meaning_share = meaning_share(rows.usage.entries());
         let embedding = Self { usage, meaning, learned, meaning_share };
         let embedded = embedding.join(rows.usage.rows(), [by_usage, by_meaning, by_learned]);
         (embedding, embedded)

@@ -50,12 +50,34 @@ where
 {
     Arch::new().dispatch(
         #[inline(always)]
-        || {
-            for (weight, row) in rows {
-                add_row(sum, weight, row);
+        // At the usual widths the sum stays in registers.
+        || match sum.len() {
+            16 => add_rows::<16, T>(sum, rows),
+            48 => add_rows::<48, T>(sum, rows),
+            64 => add_rows::<64, T>(sum, rows),
+            _ => {
+                for (weight, row) in rows {
+                    add_row(sum, weight, row);
+                }
             }
         },
     );
+}
+
+#[inline(always)]
+fn add_rows<'a, const WIDTH: usize, T>(sum: &mut [f32], rows: impl Iterator<Item = (f32, &'a [T])>)
+where
+    T: Copy + Into<f32> + 'a,
+{
+    let mut held = [0.0; WIDTH];
+    held.copy_from_slice(sum);
+    for (weight, row) in rows {
+        let row = &row[..WIDTH];
+        for lane in 0..WIDTH {
+            held[lane] += weight * row[lane].into();
+        }
+    }
+    sum.copy_from_slice(&held);
 }
 
 #[inline(always)]

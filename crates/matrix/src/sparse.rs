@@ -8,12 +8,21 @@ use std::io;
 /// A row's entries as (column, value), in ascending column order.
 pub type SparseRow = [(u32, f32)];
 
+/// Rows are stored in the blocks that threads built them in, which saves copying them together.
+const BLOCK_ROWS: usize = 64;
+
+#[derive(Clone, Debug, PartialEq)]
+struct Block {
+    starts: Vec<usize>,
+    entries: Vec<(u32, f32)>,
+}
+
 /// Compressed sparse rows.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SparseMatrix {
+    rows: usize,
     columns: usize,
-    starts: Vec<usize>,
-    entries: Vec<(u32, f32)>,
+    blocks: Vec<Block>,
 }
 
 impl SparseMatrix {
@@ -23,30 +32,24 @@ impl SparseMatrix {
         columns: usize,
         fill: impl Fn(usize, &mut Vec<(u32, f32)>) + Sync,
     ) -> Self {
-        const BLOCK_ROWS: usize = 64;
-        let build_block = |start: usize| {
-            let (mut entries, mut row) = (Vec::new(), Vec::new());
+        let build_block = |(entries, row): &mut (Vec<_>, Vec<_>), start: usize| {
+            entries.clear();
             let add_row = |index| {
                 row.clear();
-                fill(index, &mut row);
-                entries.extend_from_slice(&row);
+                fill(index, row);
+                entries.extend_from_slice(row);
                 row.len()
             };
-            let lengths: Vec<usize> = (start..rows.min(start + BLOCK_ROWS)).map(add_row).collect();
-            entries.shrink_to_fit();
-            (lengths, entries)
+            let starts = running_totals((start..rows.min(start + BLOCK_ROWS)).map(add_row));
+            Block { starts, entries: entries.clone() }
         };
-        let blocks: Vec<_> =
-            (0..rows).into_par_iter().step_by(BLOCK_ROWS).map(build_block).collect();
-        let starts = running_totals(blocks.iter().flat_map(|(lengths, _)| lengths).copied());
-        let mut entries = Vec::with_capacity(starts[rows]);
-        blocks.into_iter().for_each(|(_, block)| entries.extend(block));
-        Self { columns, starts, entries }
+        let starts = (0..rows).into_par_iter().step_by(BLOCK_ROWS);
+        Self { rows, columns, blocks: starts.map_init(Default::default, build_block).collect() }
     }
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        self.starts.len() - 1
+        self.rows
     }
 
     /// The number of columns.
@@ -54,15 +57,17 @@ impl SparseMatrix {
         self.columns
     }
 
-    /// The entries of all rows, in order.
-    pub fn entries(&self) -> &SparseRow {
-        &self.entries
+    /// The number of entries.
+    pub fn entries(&self) -> usize {
+        self.blocks.iter().map(|block| block.entries.len()).sum()
     }
 
     /// One row.
     #[inline]
     pub fn row(&self, index: usize) -> &SparseRow {
-        &self.entries[self.starts[index]..self.starts[index + 1]]
+        let (Block { starts, entries }, index) =
+            (&self.blocks[index / BLOCK_ROWS], index % BLOCK_ROWS);
+        &entries[starts[index]..starts[index + 1]]
     }
 
     /// The rows at `indices`, in that order.
@@ -73,22 +78,36 @@ impl SparseMatrix {
     /// How many entries each column has.
     pub fn column_sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.columns];
-        self.entries.iter().for_each(|&(column, _)| sizes[column as usize] += 1);
+        let entries = self.blocks.iter().flat_map(|block| &block.entries);
+        entries.for_each(|&(column, _)| sizes[column as usize] += 1);
         sizes
     }
 
     /// Columns as rows.
     pub fn transposed(&self) -> Self {
-        let starts = running_totals(self.column_sizes().into_iter());
-        let mut next = starts.clone();
-        let mut entries = vec![(0, 0.0); self.entries.len()];
-        for index in 0..self.rows() {
-            for &(column, value) in self.row(index) {
-                entries[next[column as usize]] = (index as u32, value);
-                next[column as usize] += 1;
+        let blank = |sizes: &[usize]| Block {
+            starts: running_totals(sizes.iter().copied()),
+            entries: vec![(0, 0.0); sizes.iter().sum()],
+        };
+        let mut blocks: Vec<Block> =
+            self.column_sizes().par_chunks(BLOCK_ROWS).map(blank).collect();
+        // Each thread fills a range of columns, which is one slice of every sorted row.
+        let share = blocks.len().div_ceil(rayon::current_num_threads()).max(1);
+        blocks.par_chunks_mut(share).enumerate().for_each(|(part, blocks)| {
+            let first = part * share * BLOCK_ROWS;
+            let mut next: Vec<usize> =
+                blocks.iter().flat_map(|b| &b.starts[..b.starts.len() - 1]).copied().collect();
+            for index in 0..self.rows {
+                let row = self.row(index);
+                let from = |column: usize| row.partition_point(|entry| (entry.0 as usize) < column);
+                for &(column, value) in &row[from(first)..from(first + next.len())] {
+                    let column = column as usize - first;
+                    blocks[column / BLOCK_ROWS].entries[next[column]] = (index as u32, value);
+                    next[column] += 1;
+                }
             }
-        }
-        Self { columns: self.rows(), starts, entries }
+        });
+        Self { rows: self.columns, columns: self.rows, blocks }
     }
 
     /// Writes the matrix in Matrix Market's coordinate format.
@@ -97,7 +116,7 @@ impl SparseMatrix {
     /// If writing fails.
     pub fn write_matrix_market(&self, out: &mut impl io::Write) -> io::Result<()> {
         writeln!(out, "%%MatrixMarket matrix coordinate real general")?;
-        writeln!(out, "{} {} {}", self.rows(), self.columns, self.entries.len())?;
+        writeln!(out, "{} {} {}", self.rows(), self.columns, self.entries())?;
         for index in 0..self.rows() {
             for (column, value) in self.row(index) {
                 writeln!(out, "{} {} {value}", index + 1, column + 1)?;

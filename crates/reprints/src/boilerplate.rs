@@ -21,11 +21,10 @@ pub struct Boilerplate(Vec<u64>);
 
 impl Boilerplate {
     pub(crate) fn find(prints: &Fingerprints, articles: &[usize]) -> Self {
-        let carriers = Carriers::count(prints, articles);
-        if carriers.sentences.values().all(|tally| tally.articles < MIN_CARRIERS) {
-            return Self::default();
-        }
-        let frequencies = document_frequencies(prints, articles);
+        let (carriers, frequencies) = rayon::join(
+            || Carriers::count(prints, articles),
+            || document_frequencies(prints, articles),
+        );
         let vouch = |&article: &usize| carriers.vouched_by(prints, article, &frequencies);
         let mut votes: Vec<u64> = articles.par_iter().flat_map_iter(vouch).collect();
         votes.sort_unstable();
@@ -119,11 +118,11 @@ impl Carriers {
         for ((_, words), &count) in prints.documents[article].split().zip(&counts) {
             // Bylines differ in their people and places.
             let telling = words.iter().filter(|word| {
-                !matches!(word.class, WordClass::Person | WordClass::Place | WordClass::Compound)
+                !matches!(word.class(), WordClass::Person | WordClass::Place | WordClass::Compound)
             });
             match count {
-                1 => own.extend(telling.map(|word| word.term)),
-                MIN_CARRIERS.. => repeated.extend(telling.map(|word| word.term)),
+                1 => own.extend(telling.map(|word| word.term())),
+                MIN_CARRIERS.. => repeated.extend(telling.map(|word| word.term())),
                 _ => {}
             }
         }
@@ -158,7 +157,7 @@ fn document_frequencies(prints: &Fingerprints, articles: &[usize]) -> Vec<Tally>
     let mut tallies = vec![Tally::default(); prints.terms.len()];
     for &article in articles {
         for word in &prints.documents[article].terms {
-            tallies[word.term.index()].note(article);
+            tallies[word.term().index()].note(article);
         }
     }
     tallies

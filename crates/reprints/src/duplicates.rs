@@ -72,7 +72,7 @@ fn shingles(prints: &Fingerprints, article: usize, boilerplate: &Boilerplate) ->
     for ((sentence, words), _) in document.split().zip(kept).filter(|&(_, keep)| keep) {
         let mut previous = 0;
         shingles.extend(words.iter().map(|word| {
-            let term = prints.terms[word.term.index()];
+            let term = prints.terms[word.term().index()];
             mix(std::mem::replace(&mut previous, term) ^ u64::from(sentence.figures), term)
         }));
     }

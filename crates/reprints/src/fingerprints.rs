@@ -20,10 +20,10 @@ pub(crate) struct Fingerprints<'t> {
 
 impl<'t> Fingerprints<'t> {
     pub(crate) fn new(Tokenized { lexicon, documents }: &'t Tokenized) -> Self {
-        let hash_term = |id| xxh3_64(lexicon.get(TermId(id)).as_bytes());
+        let hash_term = |id| xxh3_64(lexicon.bytes(TermId(id)));
         let terms: Vec<u64> = (0..lexicon.len() as u32).into_par_iter().map(hash_term).collect();
         let hash_sentence = |(_, words): (Sentence, &[Occurrence])| {
-            words.iter().fold(0, |hash, word| mix(hash, terms[word.term.index()]))
+            words.iter().fold(0, |hash, word| mix(hash, terms[word.term().index()]))
         };
         let sentences =
             documents.par_iter().map(|d| d.split().map(hash_sentence).collect()).collect();

@@ -9,8 +9,7 @@ mod ipadic {
     lindera::dictionary::embedded_dictionary!("/ipadic", Loader);
 }
 
-/// Where the base form stands among an entry's details; the tag is the first four.
-pub(crate) const BASE_FORM_FIELD: usize = 6;
+/// An entry's details are its tag, and then its base form, or `*` where that is the surface.
 pub(crate) const TAG_FIELDS: usize = 4;
 
 /// MeCab's limit on the length of an unknown word.
@@ -42,7 +41,7 @@ fn user_rows(words: &[&str]) -> Result<Vec<u8>, csv::Error> {
         // A long word must beat the sum of its parts; a short one must not cut into other words.
         let cost = (6000 - 3000 * word.chars().count().min(12) as i32).to_string();
         let head = [word, NOUN_CONTEXT, NOUN_CONTEXT, cost.as_str()];
-        let details = ["名詞", "一般", "*", "*", "*", "*", word];
+        let details = ["名詞", "一般", "*", "*", "*"];
         writer.write_record(head.iter().chain(&details))?;
     }
     writer.flush()?;

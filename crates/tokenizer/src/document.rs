@@ -2,13 +2,28 @@
 
 use crate::{Lexicon, TermId, WordClass};
 
-/// One use of a term.
+/// One use of a term. There are millions, so the class shares a word with the id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Occurrence {
+pub struct Occurrence(u32);
+
+impl Occurrence {
+    const CLASS_BITS: u32 = 4;
+
+    pub(crate) fn new(term: TermId, class: WordClass) -> Self {
+        Self(term.0 << Self::CLASS_BITS | class as u32)
+    }
+
     /// The term.
-    pub term: TermId,
+    #[inline]
+    pub fn term(self) -> TermId {
+        TermId(self.0 >> Self::CLASS_BITS)
+    }
+
     /// Its class in this sentence.
-    pub class: WordClass,
+    #[inline]
+    pub fn class(self) -> WordClass {
+        WordClass::ALL[(self.0 % (1 << Self::CLASS_BITS)) as usize]
+    }
 }
 
 /// A sentence or line that has terms.
@@ -54,6 +69,6 @@ impl Tokenized {
     /// The terms of the text at `index`, in order.
     pub fn terms_of(&self, index: usize) -> impl Iterator<Item = &str> {
         let terms = self.documents[index].terms.iter();
-        terms.map(|occurrence| self.lexicon.get(occurrence.term))
+        terms.map(|occurrence| self.lexicon.get(occurrence.term()))
     }
 }

@@ -36,9 +36,21 @@ impl Lexicon {
     }
 
     /// The term that `id` stands for.
+    #[inline]
     pub fn get(&self, id: TermId) -> &str {
-        let start = id.index().checked_sub(1).map_or(0, |i| self.ends[i]);
-        &self.text[start as usize..self.ends[id.index()] as usize]
+        &self.text[self.range(id)]
+    }
+
+    #[inline]
+    fn range(&self, id: TermId) -> std::ops::Range<usize> {
+        id.index().checked_sub(1).map_or(0, |i| self.ends[i]) as usize
+            ..self.ends[id.index()] as usize
+    }
+
+    /// As [`Self::get`], without the checks that the ends fall between characters.
+    #[inline]
+    pub fn bytes(&self, id: TermId) -> &[u8] {
+        &self.text.as_bytes()[self.range(id)]
     }
 
     /// The id of `term`.
@@ -46,7 +58,7 @@ impl Lexicon {
         let mut range = 0..self.len() as u32;
         while !range.is_empty() {
             let middle = range.start.midpoint(range.end);
-            match self.get(TermId(middle)).cmp(term) {
+            match self.bytes(TermId(middle)).cmp(term.as_bytes()) {
                 std::cmp::Ordering::Less => range.start = middle + 1,
                 std::cmp::Ordering::Equal => return Some(TermId(middle)),
                 std::cmp::Ordering::Greater => range.end = middle,
@@ -90,7 +102,9 @@ impl Interner {
         // The table keeps half of each hash, so that growing it reads no string.
         let widen = |half: u32| u64::from(half) * 0x1_0000_0001;
         let hash = self.hasher.hash_one(term) as u32;
-        let same = |&(other, id): &(u32, TermId)| other == hash && self.unsorted.get(id) == term;
+        let same = |&(other, id): &(u32, TermId)| {
+            other == hash && self.unsorted.bytes(id) == term.as_bytes()
+        };
         let entry = self.table.entry(widen(hash), same, |&(h, _)| widen(h));
         let entry = entry.or_insert_with(|| (hash, self.unsorted.push(term)));
         entry.get().1

@@ -9,6 +9,7 @@
 //! # Ok::<(), shiwake_tokenizer::Error>(())
 //! ```
 
+mod clauses;
 mod concordance;
 mod dictionary;
 mod document;
@@ -19,6 +20,7 @@ mod settings;
 mod tokenizer;
 mod user_words;
 mod word_class;
+mod words;
 mod worker;
 
 pub use concordance::Hit;
@@ -53,6 +55,9 @@ pub enum Error {
     /// The user's words could not be written as dictionary rows.
     #[error("tokenizer.user_words: {0}")]
     UserWords(#[from] csv::Error),
+    /// The user's words are too many to search for.
+    #[error("tokenizer.user_words: {0}")]
+    TooManyWords(#[from] regex::Error),
     /// lindera failed.
     #[error("morphological analysis failed: {0}")]
     Lindera(#[from] lindera::error::LinderaError),

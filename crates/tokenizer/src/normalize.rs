@@ -10,7 +10,8 @@ impl Settings {
         let mut text = self.normalize_keeping_case(text);
         if self.lowercase {
             text.make_ascii_lowercase();
-            if text.bytes().any(may_start_cased_letter) {
+            // No early exit, so that the scan runs on vector instructions.
+            if text.bytes().fold(false, |found, byte| found | may_start_cased_letter(byte)) {
                 return lowercase(&text);
             }
         }
@@ -54,15 +55,34 @@ impl Settings {
     }
 }
 
+/// By table, since scripts alternate too often for comparisons to be predicted.
+#[inline]
+pub(crate) fn is_kana_or_kanji(c: char) -> bool {
+    /// One bit per character, from U+3000 on.
+    static BLOCKS: [u16; 0x700] = {
+        let mut blocks = [0; 0x700];
+        let mut code = 0x3000;
+        while code < 0xA000 {
+            if matches!(code, 0x3041..=0x3096 | 0x30A1..=0x30FE | 0x4E00..) {
+                blocks[(code - 0x3000) / 16] |= 1 << (code % 16);
+            }
+            code += 1;
+        }
+        blocks
+    };
+    let offset = (c as usize).wrapping_sub(0x3000);
+    BLOCKS.get(offset / 16).is_some_and(|block| block >> (offset % 16) & 1 == 1)
+}
+
 /// Common characters that no step changes and that never join the character before them.
+#[inline]
 fn is_settled(c: char) -> bool {
-    matches!(c,
-        'ぁ'..='ゖ' | '一'..='\u{9FFF}' | 'ァ'..='ー' | ' '..='~' | '\n' | '、' | '。' | '々' | '〈'..='】')
+    is_kana_or_kanji(c) || matches!(c, ' '..='~' | '\n' | '、' | '。' | '々' | '〈'..='】')
 }
 
 /// Whether a UTF-8 byte can open a non-ASCII letter that has an upper case.
 fn may_start_cased_letter(byte: u8) -> bool {
-    matches!(byte, 0xC3..=0xD5 | 0xE1 | 0xEF)
+    (byte.wrapping_sub(0xC3) <= 0xD5 - 0xC3) | (byte == 0xE1) | (byte == 0xEF)
 }
 
 fn lowercase(text: &str) -> String {

@@ -1,11 +1,15 @@
 //! Tokenizes many texts on every core.
 
+use crate::clauses::Splitter;
 use crate::lexicon::Interner;
 use crate::user_words::UserWords;
 use crate::worker::Worker;
-use crate::{Document, Error, Lexicon, Settings, TermId, Tokenized, dictionary};
+use crate::{
+    Compounds, Document, Error, Lexicon, Occurrence, Settings, TermId, Tokenized, dictionary,
+};
 use lindera::segmenter::Segmenter;
 use rayon::prelude::*;
+use std::iter::zip;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Turns texts into terms. It is immutable, and can be shared between threads.
@@ -13,6 +17,7 @@ pub struct Tokenizer {
     pub(crate) settings: Settings,
     pub(crate) segmenter: Segmenter,
     pub(crate) words: UserWords,
+    pub(crate) splitter: Splitter,
 }
 
 impl Tokenizer {
@@ -40,8 +45,11 @@ impl Tokenizer {
         if !whole.is_empty() {
             segmenter = dictionary::segmenter(&whole)?;
         }
-        let settings = settings.clone();
-        Ok(Self { settings, segmenter, words })
+        // Where compounds are rebuilt from their parts, the guesses at short unknown words change
+        // one token in a thousand, and cost a tenth of the time.
+        let segmenter = segmenter.unknown_word_ladder(settings.compounds != Compounds::Both);
+        let splitter = Splitter::new(settings, &whole)?;
+        Ok(Self { settings: settings.clone(), segmenter, words, splitter })
     }
 
     /// The terms of each text.
@@ -64,27 +72,30 @@ impl Tokenizer {
         let next = AtomicUsize::new(0);
         let work = |_| {
             let mut worker = Worker::new(self);
-            let mut done = Vec::new();
+            let mut indices = Vec::new();
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some(text) = texts.get(index) else {
-                    return Ok((worker.into_interner(), done));
+                    let (interner, documents) = worker.finish();
+                    return Ok((interner, (indices, documents)));
                 };
-                done.push((index, worker.read(text)?));
+                worker.read(text)?;
+                indices.push(index);
                 on_text();
             }
         };
         let threads = rayon::current_num_threads().min(texts.len());
         let parts: Result<Vec<_>, Error> = (0..threads).into_par_iter().map(work).collect();
-        let (interners, parts): (Vec<Interner>, Vec<_>) = parts?.into_iter().unzip();
+        let (interners, mut parts): (Vec<Interner>, Vec<_>) = parts?.into_iter().unzip();
 
         let (lexicon, new_ids) = Interner::merge(&interners);
-        let renumbered = parts.into_par_iter().zip(&new_ids).flat_map_iter(|(part, ids)| {
-            part.into_iter().map(|(index, document)| (index, renumber(document, ids)))
+        parts.par_iter_mut().zip(&new_ids).for_each(|((_, documents), ids)| {
+            documents.iter_mut().for_each(|document| renumber(document, ids));
         });
-        let mut documents: Vec<_> = renumbered.collect();
-        documents.sort_by_key(|&(index, _)| index);
-        let documents = documents.into_iter().map(|(_, document)| document).collect();
+        let mut documents = vec![Document::default(); texts.len()];
+        for (index, document) in parts.into_iter().flat_map(|(indices, read)| zip(indices, read)) {
+            documents[index] = document;
+        }
         Ok(Tokenized { lexicon, documents })
     }
 
@@ -95,10 +106,9 @@ impl Tokenizer {
     }
 }
 
-fn renumber(mut document: Document, new_ids: &[TermId]) -> Document {
-    let terms = document.terms.iter_mut().map(|occurrence| &mut occurrence.term);
-    for id in terms.chain(&mut document.stopped) {
-        *id = new_ids[id.index()];
+fn renumber(document: &mut Document, new_ids: &[TermId]) {
+    for word in &mut document.terms {
+        *word = Occurrence::new(new_ids[word.term().index()], word.class());
     }
-    document
+    document.stopped.iter_mut().for_each(|id| *id = new_ids[id.index()]);
 }

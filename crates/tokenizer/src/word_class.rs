@@ -28,6 +28,12 @@ pub enum WordClass {
 }
 
 impl WordClass {
+    /// In the order of their declaration.
+    pub(crate) const ALL: [Self; 11] = {
+        use WordClass::*;
+        [Noun, Name, Person, Place, Suffix, Adverbial, Numeral, Compound, Verb, Modifier, Other]
+    };
+
     pub(crate) fn of(tag: &[&str]) -> Self {
         match tag {
             ["名詞", "固有名詞", "人名", ..] => Self::Person,

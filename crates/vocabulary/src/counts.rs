@@ -27,7 +27,7 @@ impl Count {
 
     fn of(document: &Document) -> Counts {
         let keys =
-            document.terms.iter().zip(0..).map(|(word, at)| u64::from(word.term.0) << 32 | at);
+            document.terms.iter().zip(0..).map(|(word, at)| u64::from(word.term().0) << 32 | at);
         let mut keys: Vec<u64> = keys.collect();
         keys.sort_unstable();
         let runs = || keys.chunk_by(|a, b| a >> 32 == b >> 32);
@@ -36,7 +36,7 @@ impl Count {
             let at = run[0] as u32;
             let first = document.terms[at as usize];
             let position = at.try_into().unwrap_or(u16::MAX);
-            Self { term: first.term, times: run.len() as u32, position, class: first.class }
+            Self { term: first.term(), times: run.len() as u32, position, class: first.class() }
         }));
         counts
     }

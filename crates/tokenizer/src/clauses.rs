@@ -1,0 +1,62 @@
+//! Cuts text into the pieces that lindera sees.
+//!
+//! Where a symbol can never be part of a term, text is cut at every symbol. lindera then skips
+//! the symbols, and short pieces repeat often enough to be worth remembering.
+
+use crate::normalize::is_kana_or_kanji;
+use crate::{Compounds, Settings};
+use regex::Regex;
+
+/// Text with no break for this long is cut anyway, which bounds the memory for its tokens.
+const MAX_CLAUSE_BYTES: usize = 16 << 10;
+
+pub(crate) struct Splitter {
+    at_symbols: bool,
+    /// The user's words that have a symbol or a space in them.
+    unbreakable: Option<Regex>,
+}
+
+#[inline]
+fn is_word_char(c: char) -> bool {
+    is_kana_or_kanji(c) || (!matches!(c, '、' | '。' | '〈'..='】') && c.is_alphanumeric())
+}
+
+impl Splitter {
+    pub(crate) fn new(settings: &Settings, whole_words: &[&str]) -> Result<Self, regex::Error> {
+        let mut words: Vec<&str> =
+            whole_words.iter().copied().filter(|w| !w.chars().all(is_word_char)).collect();
+        words.sort_by_key(|word| std::cmp::Reverse(word.len()));
+        let pattern = words.into_iter().map(regex::escape).collect::<Vec<_>>().join("|");
+        Ok(Self {
+            at_symbols: settings.require_letter && settings.compounds != Compounds::Join,
+            unbreakable: (!pattern.is_empty()).then(|| Regex::new(&pattern)).transpose()?,
+        })
+    }
+
+    /// Calls `visit` with each clause, which may be empty, and whether it ends a sentence.
+    pub(crate) fn split<E>(
+        &self,
+        text: &str,
+        mut visit: impl FnMut(&str, bool) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut words = self.unbreakable.iter().flat_map(|words| words.find_iter(text)).peekable();
+        let mut start = 0;
+        for (at, c) in text.char_indices() {
+            let is_break =
+                if self.at_symbols { !is_word_char(c) } else { matches!(c, '\n' | '。') };
+            if is_break {
+                while words.next_if(|word| word.end() <= at).is_some() {}
+                if words.peek().is_none_or(|word| word.start() > at) {
+                    let next = at + c.len_utf8();
+                    let end = if self.at_symbols { at } else { next };
+                    visit(text[start..end].trim(), matches!(c, '\n' | '。' | '!' | '?'))?;
+                    start = next;
+                }
+            } else if at - start > MAX_CLAUSE_BYTES {
+                visit(&text[start..at], false)?;
+                start = at;
+            }
+        }
+        visit(text[start..].trim(), true)
+    }
+}
