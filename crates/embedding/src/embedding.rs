@@ -103,23 +103,29 @@ impl Embedding {
         settings: &Settings,
         seed: u64,
     ) -> (Self, Embedded) {
-        let (shared_terms, shared) = shared_columns(&rows.usage);
-        let transposed = shared.transposed();
-        let fit_shared = |vectors: &Array2<f32>| {
-            let vectors = TermVectors::quantize(rows.usage.columns(), &shared_terms, vectors);
-            Part::fit(vectors, &rows.usage, 1.0)
-        };
-        let axes = || principal_axes(&shared, &transposed, settings.dimensions, seed);
-        let (usage, by_usage) = settings.lsa.then(|| fit_shared(&axes())).unzip();
+        let Rows { usage: rows, meaning: meaning_rows } = rows;
         let (meaning, by_meaning) =
-            words.map(|words| Part::fit(words, &rows.meaning, MEANING_CENTRING)).unzip();
+            words.map(|words| Part::fit(words, &meaning_rows, MEANING_CENTRING)).unzip();
+        // The matrices set the peak of memory, so each goes as soon as it can.
+        drop(meaning_rows);
+
+        let (shared_terms, shared) = shared_columns(&rows);
+        let transposed = shared.transposed();
+        let fit_shared = |vectors: Array2<f32>| {
+            Part::fit(TermVectors::quantize(rows.columns(), &shared_terms, &vectors), &rows, 1.0)
+        };
+        let axes =
+            settings.lsa.then(|| principal_axes(&shared, &transposed, settings.dimensions, seed));
+        drop(shared);
+        let (usage, by_usage) = axes.map(fit_shared).unzip();
         let teachers = by_meaning.as_ref().filter(|_| settings.learned_meaning);
         let (learned, by_learned) =
-            teachers.map(|placed| fit_shared(&mean_by_term(&transposed, &placed.points))).unzip();
+            teachers.map(|placed| fit_shared(mean_by_term(&transposed, &placed.points))).unzip();
+        drop(transposed);
 
-        let meaning_share = meaning_share(rows.usage.entries());
+        let meaning_share = meaning_share(rows.entries());
         let embedding = Self { usage, meaning, learned, meaning_share };
-        let embedded = embedding.join(rows.usage.rows(), [by_usage, by_meaning, by_learned]);
+        let embedded = embedding.join(rows.rows(), [by_usage, by_meaning, by_learned]);
         (embedding, embedded)
     }
 

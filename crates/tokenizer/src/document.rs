@@ -1,28 +1,31 @@
 //! What the tokenizer gives.
 
 use crate::{Lexicon, TermId, WordClass};
+use std::num::NonZeroU32;
 
 /// One use of a term. There are millions, so the class shares a word with the id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Occurrence(u32);
+pub struct Occurrence(NonZeroU32);
 
 impl Occurrence {
     const CLASS_BITS: u32 = 4;
+    /// The highest id that fits. A lexicon that large would take tens of gigabytes.
+    pub(crate) const LAST_TERM: TermId = TermId(u32::MAX >> Self::CLASS_BITS);
 
     pub(crate) fn new(term: TermId, class: WordClass) -> Self {
-        Self(term.0 << Self::CLASS_BITS | class as u32)
+        Self(NonZeroU32::MIN.saturating_add(term.0 << Self::CLASS_BITS | class as u32))
     }
 
     /// The term.
     #[inline]
     pub fn term(self) -> TermId {
-        TermId(self.0 >> Self::CLASS_BITS)
+        TermId(self.0.get() >> Self::CLASS_BITS)
     }
 
     /// Its class in this sentence.
     #[inline]
     pub fn class(self) -> WordClass {
-        WordClass::ALL[(self.0 % (1 << Self::CLASS_BITS)) as usize]
+        WordClass::ALL[((self.0.get() - 1) % (1 << Self::CLASS_BITS)) as usize]
     }
 }
 

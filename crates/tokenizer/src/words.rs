@@ -2,9 +2,11 @@
 
 use crate::dictionary::TAG_FIELDS;
 use crate::lexicon::Interner;
-use crate::{Compounds, TermId, Tokenizer, WordClass};
-use foldhash::HashMap;
+use crate::{Compounds, Occurrence, TermId, Tokenizer, WordClass};
+use foldhash::quality::RandomState;
 use lindera::token::Token;
+use std::collections::HashMap;
+use std::hash::BuildHasher;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Verdict {
@@ -23,69 +25,81 @@ pub(crate) struct Word {
 pub(crate) struct Words<'t> {
     tokenizer: &'t Tokenizer,
     pub(crate) interner: Interner,
-    /// By word id, since reading an entry's details costs a third of the speed.
-    known: HashMap<u32, Word>,
-    /// The class of each kind of unknown word, and whether its tag is stopped.
-    unknown_tags: HashMap<u32, (WordClass, bool)>,
+    /// By word id, since reading an entry's details costs a third of the speed. Four bytes each
+    /// keep the table in cache, so the rare stop word of the user's is looked up every time.
+    known: Vec<Option<Occurrence>>,
+    cached: Vec<Option<Occurrence>>,
+    /// Whether a tag is stopped, by its hash.
+    tags: HashMap<u64, bool, RandomState>,
 }
+
+/// In `known`, a word that is dropped.
+const DROPPED: TermId = Occurrence::LAST_TERM;
 
 impl<'t> Words<'t> {
     pub(crate) fn new(tokenizer: &'t Tokenizer) -> Self {
+        let known = vec![None; tokenizer.segmenter.dictionary.prefix_dictionary.word_count()];
         Self {
             tokenizer,
             interner: Interner::default(),
-            known: HashMap::default(),
-            unknown_tags: HashMap::default(),
+            known,
+            cached: Vec::new(),
+            tags: HashMap::default(),
         }
     }
 
-    #[inline]
-    pub(crate) fn of(&mut self, token: &mut Token) -> Word {
-        let id = token.word_id;
-        if id.is_unknown() {
-            return self.unknown(token);
+    /// The word for each token.
+    pub(crate) fn read(&mut self, tokens: &mut [Token], words: &mut Vec<Word>) {
+        // All at once, so that the cache misses overlap.
+        let mut cached = std::mem::take(&mut self.cached);
+        cached.extend(tokens.iter().map(|token| self.slot(token).and_then(|slot| *slot)));
+        words.clear();
+        words.extend(tokens.iter_mut().zip(cached.drain(..)).map(|(token, cached)| match cached {
+            Some(word) if word.term() == DROPPED => {
+                Word { verdict: Verdict::Drop, class: word.class() }
+            }
+            Some(word) => Word { verdict: Verdict::Keep(word.term()), class: word.class() },
+            None => self.learn(token),
+        }));
+        self.cached = cached;
+    }
+
+    fn slot(&mut self, token: &Token) -> Option<&mut Option<Occurrence>> {
+        self.known.get_mut(token.word_id.id() as usize).filter(|_| token.word_id.is_system())
+    }
+
+    fn learn(&mut self, token: &mut Token) -> Word {
+        let word = self.look_up(token);
+        let term = match word.verdict {
+            Verdict::Keep(term) => Some(term),
+            Verdict::Drop => Some(DROPPED),
+            Verdict::StopWord(_) => None,
+        };
+        if let Some(slot) = self.slot(token) {
+            *slot = term.map(|term| Occurrence::new(term, word.class));
         }
-        let key = id.id() << 1 | u32::from(id.is_system());
-        self.known.get(&key).copied().unwrap_or_else(|| {
-            let word = self.look_up(token);
-            self.known.insert(key, word);
-            word
-        })
+        word
     }
 
     fn look_up(&mut self, token: &mut Token) -> Word {
-        let surface = token.surface.clone();
+        let settings = &self.tokenizer.settings;
+        let (surface, is_unknown) = (token.surface.clone(), token.word_id.is_unknown());
         let mut fields = token.details_iter();
-        let details: [&str; TAG_FIELDS + 1] = std::array::from_fn(|_| fields.next().unwrap_or("*"));
-        let (class, stopped) = self.read_tag(&details);
-        let verdict = match details[TAG_FIELDS] {
-            _ if stopped => Verdict::Drop,
-            base if self.tokenizer.settings.base_form && base != "*" => self.judge(base),
+        let mut tag: [&str; TAG_FIELDS] = std::array::from_fn(|_| fields.next().unwrap_or("*"));
+        // IPADIC guesses that some foreign words are interjections. The classic recipe keeps the guess.
+        if is_unknown && tag[0] == "感動詞" && settings.compounds != Compounds::Join {
+            tag = ["名詞", "一般", "*", "*"];
+        }
+        let is_stopped =
+            || settings.stop_pos.iter().any(|prefix| tag.join(",").starts_with(prefix));
+        let verdict = match fields.next() {
+            _ if *self.tags.entry(self.tags.hasher().hash_one(tag)).or_insert_with(is_stopped) => {
+                Verdict::Drop
+            }
+            Some(base) if settings.base_form && base != "*" => self.judge(base),
             _ => self.judge(&surface),
         };
-        Word { verdict, class }
-    }
-
-    fn unknown(&mut self, token: &mut Token) -> Word {
-        let key = token.word_id.id();
-        let (class, stopped) = self.unknown_tags.get(&key).copied().unwrap_or_else(|| {
-            let details = token.details();
-            // IPADIC guesses that some foreign words are interjections. The classic recipe keeps the guess.
-            let is_misread =
-                details[0] == "感動詞" && self.tokenizer.settings.compounds != Compounds::Join;
-            let tag =
-                self.read_tag(if is_misread { &["名詞", "一般", "*", "*"] } else { &details });
-            self.unknown_tags.insert(key, tag);
-            tag
-        });
-        let verdict = if stopped { Verdict::Drop } else { self.judge(&token.surface) };
-        Word { verdict, class }
-    }
-
-    fn read_tag(&self, details: &[&str]) -> (WordClass, bool) {
-        let tag = details[..TAG_FIELDS].join(",");
-        let mut stop_pos = self.tokenizer.settings.stop_pos.iter();
-        (WordClass::of(details), stop_pos.any(|prefix| tag.starts_with(prefix)))
+        Word { verdict, class: WordClass::of(&tag) }
     }
 
     pub(crate) fn judge(&mut self, mut term: &str) -> Verdict {

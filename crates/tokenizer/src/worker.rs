@@ -35,6 +35,7 @@ impl<'t> Worker<'t> {
         let builder = Builder {
             mode: tokenizer.settings.compounds,
             words: Words::new(tokenizer),
+            buffer: Vec::new(),
             document: Document::default(),
         };
         let segmenter = tokenizer.segmenter.new_worker();
@@ -118,14 +119,16 @@ struct Run {
 struct Builder<'t> {
     mode: Compounds,
     words: Words<'t>,
+    buffer: Vec<Word>,
     document: Document,
 }
 
 impl Builder<'_> {
     fn add_tokens(&mut self, text: &str, tokens: &mut [Token]) -> u32 {
         let (mut run, mut figures) = (None::<Run>, 0);
-        for token in tokens {
-            let word = self.words.of(token);
+        let mut words = std::mem::take(&mut self.buffer);
+        self.words.read(tokens, &mut words);
+        for (token, &word) in tokens.iter().zip(&words) {
             let bytes = token.byte_start..token.byte_end;
             if word.class == WordClass::Numeral {
                 figures = token.surface.bytes().map(u32::from).fold(figures, digest);
@@ -153,6 +156,7 @@ impl Builder<'_> {
             }
         }
         self.end_run(text, run);
+        self.buffer = words;
         figures
     }
 
