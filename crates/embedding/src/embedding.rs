@@ -37,6 +37,15 @@ pub struct Embedded {
     pub points: Array2<f32>,
     /// How much of each article's row lies along the LSA axes, from 0 to 1; 1 without LSA.
     pub explained: Vec<f32>,
+    /// Each article's direction by word vectors alone, if those are used.
+    pub meanings: Option<Array2<f32>>,
+}
+
+/// Articles under one [`Part`].
+struct Directions {
+    points: Array2<f32>,
+    /// The length that each sum had, for a row of length 1.
+    lengths: Vec<f32>,
 }
 
 /// A sum of term vectors, as a direction away from the corpus's mean.
@@ -47,26 +56,26 @@ struct Part {
 }
 
 impl Part {
-    fn fit(vectors: TermVectors, weights: &SparseMatrix, centring: f32) -> (Self, Embedded) {
+    fn fit(vectors: TermVectors, weights: &SparseMatrix, centring: f32) -> (Self, Directions) {
         let mut placed = directions(&vectors, weights);
-        let present = (0..weights.rows()).filter(|&index| placed.explained[index] > 0.0);
+        let present = (0..weights.rows()).filter(|&index| placed.lengths[index] > 0.0);
         let centre = mean_row(&placed.points, present).iter().map(|x| x * centring).collect();
         let part = Self { vectors, centre };
         part.centre_points(&mut placed);
         (part, placed)
     }
 
-    fn transform(&self, weights: &SparseMatrix) -> Embedded {
+    fn transform(&self, weights: &SparseMatrix) -> Directions {
         let mut placed = directions(&self.vectors, weights);
         self.centre_points(&mut placed);
         placed
     }
 
-    fn centre_points(&self, placed: &mut Embedded) {
+    fn centre_points(&self, placed: &mut Directions) {
         // What is left of a point at the centre is rounding noise, not a direction.
         const NOISE: f32 = 1e-4;
         let points = placed.points.rows_mut().into_iter().filter_map(|point| point.into_slice());
-        for (point, _) in points.zip(&placed.explained).filter(|&(_, &length)| length > 0.0) {
+        for (point, _) in points.zip(&placed.lengths).filter(|&(_, &length)| length > 0.0) {
             add_scaled(point, -1.0, &self.centre);
             if normalize(point) < NOISE {
                 point.fill(0.0);
@@ -75,15 +84,15 @@ impl Part {
     }
 }
 
-/// Each row's sum at length 1, with the length that it had for a row of length 1.
-fn directions(vectors: &TermVectors, weights: &SparseMatrix) -> Embedded {
+/// Each row's sum, at length 1.
+fn directions(vectors: &TermVectors, weights: &SparseMatrix) -> Directions {
     let mut points = vectors.sums(weights);
     let rows = points.rows_mut().into_iter().map(|point| point.into_slice().map_or(0.0, normalize));
     let relative = |(index, length): (usize, f32)| {
         length / squared_length(weights.row(index)).sqrt().max(f32::MIN_POSITIVE)
     };
-    let explained = rows.enumerate().map(relative).collect();
-    Embedded { points, explained }
+    let lengths = rows.enumerate().map(relative).collect();
+    Directions { points, lengths }
 }
 
 /// The fitted way from weighted rows to points.
@@ -151,8 +160,8 @@ impl Embedding {
         Some(dot(&word, &meaning))
     }
 
-    fn join(&self, rows: usize, [usage, meaning, learned]: [Option<Embedded>; 3]) -> Embedded {
-        let width = |part: &Option<Embedded>| part.as_ref().map_or(0, |part| part.points.ncols());
+    fn join(&self, rows: usize, [usage, meaning, learned]: [Option<Directions>; 3]) -> Embedded {
+        let width = |part: &Option<Directions>| part.as_ref().map_or(0, |part| part.points.ncols());
         let points = from_rows(rows, (width(&usage) + width(&meaning)).max(1), |index, point| {
             let (by_usage, by_meaning) = point.split_at_mut(width(&usage));
             if let Some(usage) = &usage {
@@ -167,7 +176,8 @@ impl Embedding {
         });
         Embedded {
             points,
-            explained: usage.map_or_else(|| vec![1.0; rows], |usage| usage.explained),
+            explained: usage.map_or_else(|| vec![1.0; rows], |usage| usage.lengths),
+            meanings: meaning.map(|meaning| meaning.points),
         }
     }
 }

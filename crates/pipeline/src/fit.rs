@@ -12,8 +12,9 @@ pub use subtopics::{Subtopic, Subtopics};
 pub(crate) use describe::keywords;
 
 use crate::model::Learned;
+use crate::novelty::Novelty;
 use crate::partition::Partition;
-use crate::{Assignment, Cluster, Config, Error, Model, OnProgress, Prepared, Progress, novelty};
+use crate::{Assignment, Cluster, Config, Error, Model, OnProgress, Prepared, Progress};
 use ndarray::Axis;
 use shiwake_clustering::{Choice, Placement, Points};
 use shiwake_topics::{Branch, Tree};
@@ -68,16 +69,16 @@ impl Fit {
 
     /// The model that sorts further articles into these clusters.
     pub fn model(&self) -> Model {
-        self.model_with(novelty::threshold(&self.prepared, &self.partition, &self.config))
+        self.model_with(Novelty::fit(&self.prepared, &self.partition, &self.config))
     }
 
     /// A model that calls nothing novel, which saves the trial fits that [`Self::model`] makes.
     #[doc(hidden)]
     pub fn model_without_novelty(&self) -> Model {
-        self.model_with(0.0)
+        self.model_with(Novelty::default())
     }
 
-    fn model_with(&self, novelty_threshold: f32) -> Model {
+    fn model_with(&self, novelty: Novelty) -> Model {
         let learned = Learned {
             config: self.config.to_toml(),
             boilerplate: self.prepared.reprints.boilerplate.clone(),
@@ -85,7 +86,7 @@ impl Fit {
             centres: self.partition.centres.clone(),
             clusters: self.clusters.clone(),
             next_id: self.lineage.next_id,
-            novelty_threshold,
+            novelty,
         };
         Model::new(learned, self.config.clone())
     }

@@ -2,9 +2,10 @@
 
 mod file;
 
+use crate::novelty::Novelty;
 use crate::prepared::pick;
 use crate::space::Space;
-use crate::{Config, Error, Subtopics, novelty};
+use crate::{Config, Error, Subtopics};
 use serde::{Deserialize, Serialize};
 use shiwake_clustering::{Centres, Placement};
 use shiwake_reprints::Boilerplate;
@@ -53,7 +54,7 @@ pub(crate) struct Learned {
     pub(crate) clusters: Vec<Cluster>,
     /// No cluster has ever had this number or a higher one.
     pub(crate) next_id: usize,
-    pub(crate) novelty_threshold: f32,
+    pub(crate) novelty: Novelty,
 }
 
 /// Sorts articles into the clusters of an earlier fit.
@@ -142,12 +143,14 @@ impl Model {
         lexicon: &Lexicon,
         subtopics: Option<&Subtopics>,
     ) -> Vec<Assignment> {
-        let Learned { space, centres, novelty_threshold, .. } = &self.learned;
+        let Learned { space, centres, novelty, .. } = &self.learned;
         let columns = space.vocabulary.columns(lexicon);
         let usable: Vec<usize> =
             (0..counts.len()).filter(|&a| space.can_locate(&counts[a], &columns)).collect();
-        let located = space.locate(&pick(counts, &usable), &columns);
+        let usable_counts = pick(counts, &usable);
+        let located = space.locate(&usable_counts, &columns);
         let placements = centres.place(located.rows.points());
+        let novel = novelty.judge(&usable_counts, &columns, &located, &placements);
         let within = subtopics.map(|subtopics| subtopics.place(&located.rows, &placements));
 
         // An article with terms, none of them known, is as novel as can be.
@@ -155,10 +158,8 @@ impl Model {
             |counts: &Counts| Assignment { novel: !counts.is_empty(), ..Assignment::default() };
         let mut assignments: Vec<Assignment> = counts.iter().map(unplaced).collect();
         for (row, (&article, placement)) in usable.iter().zip(&placements).enumerate() {
-            let familiarity =
-                novelty::familiarity(&counts[article], &columns, located.explained[row], placement);
             assignments[article] = Assignment {
-                novel: familiarity < *novelty_threshold,
+                novel: novel[row],
                 subtopic: within.as_ref().and_then(|within| within[row]),
                 ..Assignment::new(placement, self.clusters())
             };

@@ -29,6 +29,8 @@ pub(crate) struct Located {
     pub(crate) unsmoothed: Option<Array2<f32>>,
     /// How much of each article the space accounts for, from 0 to 1.
     pub(crate) explained: Vec<f32>,
+    /// The points by word meaning alone, if that is used.
+    pub(crate) meanings: Option<Array2<f32>>,
 }
 
 /// A space with what its fitting leaves behind.
@@ -113,6 +115,7 @@ impl Space {
                 rows: Rows::Sparse(self.matrix(counts, columns)),
                 unsmoothed: None,
                 explained: vec![1.0; counts.len()],
+                meanings: None,
             },
         }
     }
@@ -123,12 +126,12 @@ impl Space {
         shiwake_embedding::Rows { usage, meaning }
     }
 
-    fn smooth(&self, Embedded { points, explained }: Embedded) -> Located {
+    fn smooth(&self, Embedded { points, explained, meanings }: Embedded) -> Located {
         let (points, unsmoothed) = match &self.smoothing {
             Some(smoothing) => (smoothing.transform(&points), Some(points)),
             None => (points, None),
         };
-        Located { rows: Rows::Dense(points), unsmoothed, explained }
+        Located { rows: Rows::Dense(points), unsmoothed, explained, meanings }
     }
 }
 

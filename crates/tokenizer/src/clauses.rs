@@ -42,8 +42,11 @@ impl Splitter {
         let mut words = self.unbreakable.iter().flat_map(|words| words.find_iter(text)).peekable();
         let mut start = 0;
         for (at, c) in text.char_indices() {
-            let is_break =
-                if self.at_symbols { !is_word_char(c) } else { matches!(c, '\n' | '。') };
+            let is_break = if self.at_symbols {
+                !is_word_char(c)
+            } else {
+                c == '\n' || (c == '。' && at - start > MAX_CLAUSE_BYTES / 2)
+            };
             if is_break {
                 while words.next_if(|word| word.end() <= at).is_some() {}
                 if words.peek().is_none_or(|word| word.start() > at) {

@@ -1,0 +1,125 @@
+"""Time every command and input form against plain `cluster` on the same text and k.
+
+    python tools/benchmark_paths.py news SMALL_FOLDER LARGE_FOLDER
+
+Each folder is measured in turn. The last one, which needs a sub-folder per label, also supplies
+the text for 100,000 headlines and for a few very long documents.
+"""
+
+import argparse
+import csv
+import gzip
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+
+from benchmark_scaling import generate
+from measure import RELEASE_BINARY, measure
+
+LARGE_KS = (2, 50, 500)
+LONG_DOCUMENTS = 12
+
+
+def write_forms(rows: list[dict[str, object]], scratch: Path) -> dict[str, Path]:
+    """The same articles as each kind of file that shiwake reads."""
+    import openpyxl
+
+    forms = {name: scratch / f"corpus.{name}" for name in ("jsonl", "jsonl.gz", "csv", "cp932.csv")}
+    lines = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()
+    forms["jsonl"].write_bytes(lines)
+    forms["jsonl.gz"].write_bytes(gzip.compress(lines, 1))
+    table = [list(rows[0]), *(list(row.values()) for row in rows)]
+    for name, encoding in (("csv", "utf-8"), ("cp932.csv", "cp932")):
+        with forms[name].open("w", encoding=encoding, errors="replace", newline="") as file:
+            csv.writer(file).writerows(table)
+    if all(len(str(cell)) < 32767 for row in table for cell in row):
+        book = openpyxl.Workbook(write_only=True)
+        sheet = book.create_sheet()
+        for cells in table:
+            sheet.append([str(cell).translate(dict.fromkeys([*range(9), 11, 12])) for cell in cells])
+        forms["xlsx"] = scratch / "corpus.xlsx"
+        book.save(forms["xlsx"])
+    return forms
+
+
+def read_folder(folder: Path) -> list[dict[str, object]]:
+    paths = sorted(folder.rglob("*[0-9].txt"))
+    labels = [path.parent.name if path.parent != folder else path.stem[:-3] for path in paths]
+    return [
+        {"id": number, "label": label, "text": path.read_text(encoding="utf-8")}
+        for number, (label, path) in enumerate(zip(labels, paths, strict=True))
+    ]
+
+
+def cases(rows: list[dict[str, object]], scratch: Path, k: int) -> dict[str, list[str]]:
+    forms = write_forms(rows, scratch)
+    corpus, model, labels = str(forms["jsonl"]), str(scratch / "model"), ["--labels", "label"]
+    given = [corpus, "-k", str(k), "--format", "jsonl"]
+    plain = ["cluster", *given]
+    ks = [other for other in LARGE_KS if other < len(rows)]
+    return {
+        "cluster": plain,
+        **{f"from {name}": ["cluster", str(path), *given[1:]] for name, path in forms.items()},
+        "from a pipe": ["cluster", "-", *given[1:]],
+        **{f"to {name}": [*plain[:-1], name] for name in ("text", "json", "csv", "xlsx")},
+        "-k auto": ["cluster", corpus, *given[3:]],
+        **{f"-k {other}": ["cluster", corpus, "-k", str(other), *given[3:]] for other in ks},
+        "count-filter": [*plain, "--config", "count-filter"],
+        "idf-filter": [*plain, "--config", "idf-filter"],
+        f"idf-filter -k {ks[-1]}": ["cluster", corpus, "-k", str(ks[-1]), "--config", "idf-filter"],
+        "--depth 2": [*plain, "--depth", "2"],
+        "--report": [*plain, "--report", str(scratch / "report.html")],
+        "--save": [*plain, "--save", model],
+        "--continue": [*plain, "--continue", model],
+        "assign": ["assign", corpus, "--model", model, *given[3:]],
+        "tokenize": ["tokenize", corpus, *given[3:]],
+        "vocab --matrix": ["vocab", corpus, "--matrix", str(scratch / "matrix.mtx")],
+        "explain": ["explain", "1", *given],
+        "search": ["search", "発表", *given],
+        "eval, 1 run": ["eval", *given, *labels, "--seeds", "1"],
+        "compare, 2 runs": ["compare", *given, "--vary", "vocabulary.min_df=2,4", "--seeds", "1"],
+    }
+
+
+def report(name: str, rows: list[dict[str, object]], binary: str, runs: int) -> None:
+    k = min(len({row["label"] for row in rows}), len(rows) // 2)
+    print(f"\n{name}: {len(rows)} articles, k = {k}")
+    with tempfile.TemporaryDirectory() as scratch:
+        plain = None
+        for case, arguments in cases(rows, Path(scratch), k).items():
+            feed = Path(scratch, "corpus.jsonl") if "-" in arguments else None
+            measured = [measure([binary, *arguments], feed) for _ in range(runs)]
+            best = min(measured, key=lambda run: run.seconds)
+            plain = plain or best.seconds
+            figures = f"{best.seconds:7.3f} s {best.seconds / plain:5.1f}x {best.megabytes:5.0f} MB"
+            print(f"  {case:20} {figures}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("--binary", default=RELEASE_BINARY)
+    parser.add_argument("--runs", type=int, default=3, help="the fastest is reported")
+    args = parser.parse_args()
+    subprocess.run([args.binary, "--version"], check=True)
+
+    for folder in args.folders:
+        rows = read_folder(folder)
+        report(folder.name, rows, args.binary, args.runs)
+    with tempfile.TemporaryDirectory() as scratch:
+        path = generate(args.folders[-1], 100_000, Path(scratch, "headlines.jsonl"), "--headlines")
+        headlines = [json.loads(line) for line in path.read_bytes().splitlines()]
+    report("headlines", headlines, args.binary, args.runs)
+    step = len(rows) // LONG_DOCUMENTS
+    long = [
+        {**rows[i * step], "id": i, "text": "".join(str(r["text"]) for r in rows[i * step :][:step])}
+        for i in range(LONG_DOCUMENTS)
+    ]
+    report("long documents", long, args.binary, args.runs)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""Write a corpus of any size as JSONL, by recombining the sentences of real articles.
+
+    python tools/generate_corpus.py FOLDER 100000 > large.jsonl
+    python tools/generate_corpus.py FOLDER 100000 --headlines > headlines.jsonl
+
+Each article draws from one sub-folder, which is its label. It also gets made-up words from a
+supply that never runs out, so the vocabulary keeps growing as a real archive's does.
+"""
+
+import argparse
+import json
+import random
+import re
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+KANA = "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモラリルレロ"
+SENTENCES = 8
+
+
+def made_up_word(number: int) -> str:
+    letters = ""
+    while number:
+        number, digit = divmod(number, len(KANA))
+        letters += KANA[digit]
+    return f"ヴ{letters}ヌス"
+
+
+def read_sentences(folder: Path) -> dict[str, list[str]]:
+    sentences = defaultdict(list)
+    for path in sorted(folder.glob("*/*.txt")):
+        found = re.findall(r"[^。\n]{10,120}。", path.read_text(encoding="utf-8"))
+        sentences[path.parent.name] += found
+    return sentences
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("articles", type=int)
+    parser.add_argument("--headlines", action="store_true", help="a title and no body")
+    args = parser.parse_args()
+
+    rng = random.Random(0)
+    sentences = read_sentences(args.folder)
+    for number in range(args.articles):
+        label = rng.choice(list(sentences))
+        first, second, *body = rng.choices(sentences[label], k=2 + SENTENCES)
+        name = made_up_word(rng.randrange(1, 2 + number))
+        row = {"id": number, "label": label, "title": f"{name}、{first[:14]}　{second[-14:-1]}"}
+        if not args.headlines:
+            row["text"] = "".join(body) + f"{made_up_word(2 + number)}と{name}が伝えた。"
+        sys.stdout.buffer.write(json.dumps(row, ensure_ascii=False).encode() + b"\n")
+
+
+if __name__ == "__main__":
+    main()
