@@ -10,10 +10,10 @@ import argparse
 import csv
 import gzip
 import json
-import subprocess
 import tempfile
 from pathlib import Path
 
+import openpyxl
 from benchmark_scaling import generate
 from measure import RELEASE_BINARY, measure
 
@@ -23,8 +23,6 @@ LONG_DOCUMENTS = 12
 
 def write_forms(rows: list[dict[str, object]], scratch: Path) -> dict[str, Path]:
     """The same articles as each kind of file that shiwake reads."""
-    import openpyxl
-
     forms = {name: scratch / f"corpus.{name}" for name in ("jsonl", "jsonl.gz", "csv", "cp932.csv")}
     lines = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()
     forms["jsonl"].write_bytes(lines)
@@ -89,11 +87,9 @@ def report(name: str, rows: list[dict[str, object]], binary: str, runs: int) -> 
         plain = None
         for case, arguments in cases(rows, Path(scratch), k).items():
             feed = Path(scratch, "corpus.jsonl") if "-" in arguments else None
-            measured = [measure([binary, *arguments], feed) for _ in range(runs)]
-            best = min(measured, key=lambda run: run.seconds)
-            plain = plain or best.seconds
-            figures = f"{best.seconds:7.3f} s {best.seconds / plain:5.1f}x {best.megabytes:5.0f} MB"
-            print(f"  {case:20} {figures}", flush=True)
+            seconds = min(measure([binary, *arguments], feed).seconds for _ in range(runs))
+            plain = plain or seconds
+            print(f"  {case:20} {seconds:7.3f} s {seconds / plain:5.1f}x", flush=True)
 
 
 def main() -> None:
@@ -104,7 +100,6 @@ def main() -> None:
     parser.add_argument("--binary", default=RELEASE_BINARY)
     parser.add_argument("--runs", type=int, default=3, help="the fastest is reported")
     args = parser.parse_args()
-    subprocess.run([args.binary, "--version"], check=True)
 
     for folder in args.folders:
         rows = read_folder(folder)

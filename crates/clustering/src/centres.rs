@@ -2,6 +2,7 @@
 
 use crate::Points;
 use ndarray::{Array2, Axis};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use shiwake_matrix::row;
 use std::cmp::Reverse;
@@ -68,7 +69,7 @@ impl Centres {
                 fit,
             }
         };
-        (0..points.count()).map(place).collect()
+        (0..points.count()).into_par_iter().with_min_len(256).map(place).collect()
     }
 
     /// Brings the number of clusters that have a point up to `k`, where the points allow it,
@@ -120,7 +121,11 @@ fn least(values: &[f32], except: Option<usize>) -> Option<usize> {
 /// The nearest centre to each point.
 pub(crate) fn nearest(points: Points, centres: &Array2<f32>) -> Vec<usize> {
     let distances = points.distances(centres);
-    (0..points.count()).map(|index| least(row(&distances, index), None).unwrap_or(0)).collect()
+    (0..points.count())
+        .into_par_iter()
+        .with_min_len(256)
+        .map(|index| least(row(&distances, index), None).unwrap_or(0))
+        .collect()
 }
 
 /// For each of `k` clusters, the indices of its points.

@@ -59,7 +59,10 @@ pub(crate) fn iterate(points: Points, start: Array2<f32>, rounds: u64) -> Array2
 
 /// The `k` clusters that k-means reaches from `start`, largest first and none empty.
 pub fn refine(points: Points, start: Array2<f32>, k: usize) -> Centres {
-    Centres::new(iterate(points, start, ROUNDS)).fill(points, k).by_size(points).0
+    /// Distances worked out at most. A start from a sample is nearly right where this binds.
+    const BUDGET: usize = 50_000_000;
+    let rounds = ((BUDGET / (points.count() * k)) as u64).clamp(1, ROUNDS);
+    Centres::new(iterate(points, start, rounds)).fill(points, k).by_size(points).0
 }
 
 /// The best of several starts by the sum of squared distances, largest cluster first.

@@ -5,11 +5,16 @@ use ndarray::{Array2, Axis};
 use rand::{SeedableRng, seq::index};
 use rand_xoshiro::Xoshiro256Plus;
 use shiwake_matrix::{
-    SparseMatrix, add_product, dot, from_rows, row, squared_distance, squared_length,
+    SparseMatrix, add_product, dot, from_rows, inner_products, row, squared_distance,
+    squared_length,
 };
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use crate::TooFewPoints;
+
+/// With this many centres and dimensions, a matrix product is several times faster than taking
+/// differences. It is less exact for points that nearly coincide.
+const PRODUCT_FROM: usize = 32;
 
 /// The rows to cluster.
 #[derive(Clone, Copy, Debug)]
@@ -79,15 +84,29 @@ impl Points<'_> {
     /// The squared distance from each point to each centre. A row depends on its own point alone.
     pub(crate) fn distances(self, centres: &Array2<f32>) -> Array2<f32> {
         let k = centres.nrows();
+        let lengths =
+            || (0..k).map(|c| Points::Dense(centres).squared_length(c)).collect::<Vec<_>>();
+        let from_products = |index, products: &[f32], lengths: &[f32], distances: &mut [f32]| {
+            let own = self.squared_length(index);
+            for ((distance, product), length) in distances.iter_mut().zip(products).zip(lengths) {
+                *distance = (own + length - 2.0 * product).max(0.0);
+            }
+        };
         match self {
+            Self::Dense(points) if k.min(points.ncols()) >= PRODUCT_FROM => {
+                let (products, lengths) =
+                    (inner_products(points.view(), centres.view()), lengths());
+                from_rows(points.nrows(), k, |index, out| {
+                    from_products(index, row(&products, index), &lengths, out)
+                })
+            }
             Self::Dense(points) => from_rows(points.nrows(), k, |index, distances| {
                 for (centre, distance) in distances.iter_mut().enumerate() {
                     *distance = squared_distance(row(points, index), row(centres, centre));
                 }
             }),
             Self::Sparse(points) => {
-                let lengths: Vec<f32> =
-                    (0..k).map(|c| Points::Dense(centres).squared_length(c)).collect();
+                let lengths = lengths();
                 // Padded, so that every sum runs on whole vector registers.
                 let by_term = from_rows(centres.ncols(), k.next_multiple_of(16), |term, values| {
                     values.iter_mut().zip(centres.column(term)).for_each(|(value, &x)| *value = x);
@@ -95,12 +114,7 @@ impl Points<'_> {
                 from_rows(points.rows(), k, |index, distances| {
                     let mut products = vec![0.0; by_term.ncols()];
                     add_product(&mut products, points.row(index), &by_term);
-                    let own = self.squared_length(index);
-                    for ((distance, product), length) in
-                        distances.iter_mut().zip(products).zip(&lengths)
-                    {
-                        *distance = (own + length - 2.0 * product).max(0.0);
-                    }
+                    from_products(index, &products, &lengths, distances);
                 })
             }
         }

@@ -12,9 +12,9 @@ use shiwake_tokenizer::TermId;
 // Saved models are applied with the two dampings: changing one needs a new model format.
 
 /// The power on a term's count for LSA, where presence says more than repetition.
-pub const USAGE_DAMPING: f32 = 0.3;
+pub const USAGE_DAMPING: f32 = 0.15;
 /// The power on a term's count for word meaning, where repetition marks the subject.
-pub const MEANING_DAMPING: f32 = 0.7;
+pub const MEANING_DAMPING: f32 = 0.85;
 
 /// LSA learns from at most this many of the commonest terms. Rarer ones only cost time.
 const MAX_SHARED_TERMS: usize = 30_000;

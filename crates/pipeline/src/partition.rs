@@ -9,6 +9,8 @@ use shiwake_clustering::{Centres, Choice, K, Placement, anchor, members};
 pub(crate) struct Partition {
     pub(crate) fitted: FittedSpace,
     pub(crate) centres: Centres,
+    /// Where each fitted article stands.
+    placements: Vec<Placement>,
     pub(crate) choice: Choice,
     /// For each cluster, the name of the user's topic that it is tied to.
     pub(crate) topic_names: Vec<Option<String>>,
@@ -29,8 +31,8 @@ impl Partition {
         let choice = rows.choose_k(unsmoothed, &config.clustering)?;
         progress(Progress::Stage("cluster"));
         let centres = rows.cluster(unsmoothed, choice.chosen, &config.clustering)?;
-        let topic_names = vec![None; centres.k()];
-        let mut partition = Self { fitted, centres, choice, topic_names };
+        let (placements, topic_names) = (centres.place(rows.points()), vec![None; centres.k()]);
+        let mut partition = Self { fitted, centres, placements, choice, topic_names };
         if !config.topics.is_empty() {
             partition.tie_to_topics(prepared, config)?;
         }
@@ -63,22 +65,25 @@ impl Partition {
         }
         self.topic_names =
             former.iter().map(|&topic| names.get(topic).map(|&name| name.clone())).collect();
-        self.centres = centres;
+        self.move_centres(centres);
         Ok(())
+    }
+
+    pub(crate) fn move_centres(&mut self, centres: Centres) {
+        self.placements = centres.place(self.fitted.located.rows.points());
+        self.centres = centres;
     }
 
     /// For each cluster, its rows among the fitted articles.
     pub(crate) fn groups(&self) -> Vec<Vec<usize>> {
-        let placements = self.centres.place(self.fitted.located.rows.points());
-        members(placements.iter().map(|placement| placement.nearest), self.centres.k())
+        members(self.placements.iter().map(|placement| placement.nearest), self.centres.k())
     }
 
     /// Where every article of `prepared` stands, fitted or not.
     pub(crate) fn place_all(&self, prepared: &Prepared) -> Vec<Option<Placement>> {
-        let FittedSpace { space, columns, articles, located, .. } = &self.fitted;
+        let FittedSpace { space, columns, articles, .. } = &self.fitted;
         let mut placements = vec![None; prepared.counts.len()];
-        for (&article, placement) in articles.iter().zip(self.centres.place(located.rows.points()))
-        {
+        for (&article, &placement) in articles.iter().zip(&self.placements) {
             placements[article] = Some(placement);
         }
         let is_left =

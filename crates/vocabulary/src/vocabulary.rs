@@ -10,8 +10,9 @@ use shiwake_tokenizer::{Lexicon, TermId, WordClass};
 
 /// The power on IDF. Below 1, it keeps the rare words of one story from outweighing its subject.
 const IDF_POWER: f32 = 0.7;
-/// An article's first term counts double, and the bonus has halved after this many terms.
-const LEAD_TERMS: f32 = 25.0;
+/// The extra weight of an article's first term, which has halved after `LEAD_TERMS` terms.
+const LEAD_BONUS: f32 = 1.3;
+const LEAD_TERMS: f32 = 15.0;
 
 /// Common nouns carry the topic. People and places pull towards one event.
 fn class_weight(class: WordClass) -> f32 {
@@ -107,6 +108,7 @@ impl Vocabulary {
         if !self.emphasis {
             return 1.0;
         }
-        class_weight(count.class) * (1.0 + LEAD_TERMS / (LEAD_TERMS + f32::from(count.position)))
+        class_weight(count.class)
+            * (1.0 + LEAD_BONUS * LEAD_TERMS / (LEAD_TERMS + f32::from(count.position)))
     }
 }

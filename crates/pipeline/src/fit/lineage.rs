@@ -49,7 +49,7 @@ impl Lineage {
         if config.clustering.k == K::Auto && config.topics.is_empty() {
             let groups = starting_groups(&origins, earlier.len(), partition.groups());
             let points = partition.fitted.located.rows.points();
-            partition.centres = refine(points, points.means(&groups), groups.len());
+            partition.move_centres(refine(points, points.means(&groups), groups.len()));
             partition.choice = shiwake_clustering::Choice::only(partition.centres.k(), true);
             partition.topic_names = vec![None; partition.centres.k()];
         }
