@@ -35,7 +35,9 @@ def write_forms(rows: list[dict[str, object]], scratch: Path) -> dict[str, Path]
         book = openpyxl.Workbook(write_only=True)
         sheet = book.create_sheet()
         for cells in table:
-            sheet.append([str(cell).translate(dict.fromkeys([*range(9), 11, 12])) for cell in cells])
+            sheet.append(
+                [str(cell).translate(dict.fromkeys([*range(9), 11, 12])) for cell in cells]
+            )
         forms["xlsx"] = scratch / "corpus.xlsx"
         book.save(forms["xlsx"])
     return forms
@@ -110,7 +112,11 @@ def main() -> None:
     report("headlines", headlines, args.binary, args.runs)
     step = len(rows) // LONG_DOCUMENTS
     long = [
-        {**rows[i * step], "id": i, "text": "".join(str(r["text"]) for r in rows[i * step :][:step])}
+        {
+            **rows[i * step],
+            "id": i,
+            "text": "".join(str(r["text"]) for r in rows[i * step :][:step]),
+        }
         for i in range(LONG_DOCUMENTS)
     ]
     report("long documents", long, args.binary, args.runs)

@@ -115,7 +115,9 @@ def spelling_features(word: str) -> list[str]:
     ]
 
 
-def predict_subjects(words: list[str], encoded: Matrix, shares: Matrix, listed: list[int]) -> Matrix:
+def predict_subjects(
+    words: list[str], encoded: Matrix, shares: Matrix, listed: list[int]
+) -> Matrix:
     """Kernel ridge regression from the listed words to all words."""
     meaning = normalize(project(encoded, encoded, 256, 0.35))
     spelling = TfidfVectorizer(analyzer=spelling_features, dtype=np.float32).fit_transform(words)

@@ -3,6 +3,7 @@
 mod clustered;
 mod commands;
 mod flags;
+mod interrupt;
 mod labels;
 mod output;
 mod status;
@@ -63,12 +64,7 @@ pub fn main(built_in: BuiltIn) -> ExitCode {
 }
 
 fn run(cli: Cli, built_in: BuiltIn) -> anyhow::Result<ExitCode> {
-    const INTERRUPTED: i32 = 130;
-    // It fails where the caller has set a signal aside, as nohup does, and that is as it should be.
-    let _ = ctrlc::try_set_handler(|| {
-        shiwake_pipeline::discard_unfinished_files();
-        std::process::exit(INTERRUPTED);
-    });
+    interrupt::clean_up_on_interrupt()?;
     // The main thread works too, so that small jobs wait for no hand-over.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.map_or(0, usize::from));
     pool.use_current_thread().build_global()?;

@@ -25,6 +25,13 @@ pub enum Format {
     Xlsx,
 }
 
+impl Format {
+    /// Whether it has a header, which must name every column before the first row.
+    pub fn is_table(self) -> bool {
+        matches!(self, Self::Csv | Self::Tsv | Self::Xlsx)
+    }
+}
+
 enum Sink {
     Stdout(io::Stdout),
     File(AtomicFile),
@@ -102,7 +109,7 @@ impl Output {
         rows: impl Iterator<Item = row::Row>,
     ) -> Result<()> {
         if self.format != Format::Json {
-            return self.write_rows(rows);
+            return self.write_rows(&[], rows);
         }
         self.make_printable(&mut object);
         serde_json::to_writer_pretty(&mut self, &object).map_err(io::Error::from)?;
@@ -110,9 +117,10 @@ impl Output {
         self.finish()
     }
 
-    /// Writes rows that all have the columns of the first.
-    pub fn write_rows(self, rows: impl Iterator<Item = row::Row>) -> Result<()> {
+    /// Writes rows that all have the columns of the first. With no row, a table has just `header`.
+    pub fn write_rows(self, header: &[&str], rows: impl Iterator<Item = row::Row>) -> Result<()> {
         let mut writer = RowWriter::new(self, None);
+        writer.expect(&header.iter().map(|&name| (name.to_owned(), Value::Null)).collect());
         writer.write_all(rows)?;
         writer.finish(None)
     }

@@ -192,3 +192,8 @@ impl Columns {
         Ok(article)
     }
 }
+
+/// Whether a column of this name usually holds an article's text.
+pub(crate) fn names_text(name: &str) -> bool {
+    TEXT.contains(&fold(name).as_str())
+}

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::columns::cell_text;
+use crate::columns::{cell_text, names_text};
 use crate::grid::{delimited::Splitter, workbook};
 use crate::records::{Framing, Records};
 use crate::{Format, ReadOptions, encoding::TextStream, input::Input};
@@ -48,8 +48,10 @@ fn opens_like_result(input: &Input) -> Option<bool> {
     Some(is_text_result(line) || has_result_columns(row.cells.iter().map(cell_text)))
 }
 
-fn has_result_columns(mut names: impl Iterator<Item = impl AsRef<str>>) -> bool {
-    let first_two = names.next().zip(names.next());
-    first_two
-        .is_some_and(|(first, second)| FIRST_COLUMNS.contains(&[first.as_ref(), second.as_ref()]))
+fn has_result_columns(names: impl Iterator<Item = impl AsRef<str>>) -> bool {
+    let names: Vec<_> = names.collect();
+    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+    // A user's own table may open with id and cluster too, but it has the articles' text.
+    let is_users = names.iter().any(|name| names_text(name)) && !names.contains(&"cluster_name");
+    FIRST_COLUMNS.iter().any(|first| names.starts_with(first)) && !is_users
 }

@@ -221,7 +221,9 @@ impl Walk<'_> {
     }
 
     fn protect_inputs(&self) -> Result<(), Error> {
-        for output in self.options.outputs.iter().filter(|output| output.is_file()) {
+        let has_content =
+            |path: &&PathBuf| fs::metadata(path).is_ok_and(|m| m.is_file() && m.len() > 0);
+        for output in self.options.outputs.iter().filter(has_content) {
             if let Some(&at) = self.files.get(real_path(output).as_os_str())
                 && let input = &self.listing.inputs[at]
                 && (input.named || !earlier_output::is_result(input))

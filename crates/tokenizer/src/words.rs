@@ -86,8 +86,11 @@ impl<'t> Words<'t> {
         let (surface, is_unknown) = (token.surface.clone(), token.word_id.is_unknown());
         let mut fields = token.details_iter();
         let mut tag: [&str; TAG_FIELDS] = std::array::from_fn(|_| fields.next().unwrap_or("*"));
-        // IPADIC guesses that some foreign words are interjections. The classic recipe keeps the guess.
-        if is_unknown && tag[0] == "感動詞" && settings.compounds != Compounds::Join {
+        // IPADIC takes some foreign words for interjections, and rare kanji such as 𠮷 for symbols.
+        // The classic recipe keeps those guesses.
+        let is_misread =
+            is_unknown && matches!(tag[0], "感動詞" | "記号") && surface.chars().any(is_letter);
+        if is_misread && settings.compounds != Compounds::Join {
             tag = ["名詞", "一般", "*", "*"];
         }
         let is_stopped =

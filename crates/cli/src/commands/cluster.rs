@@ -73,7 +73,7 @@ pub fn run(flags: &Flags, context: &Context) -> Result<()> {
     let model_file = flags.save.as_deref().map(AtomicFile::create).transpose()?;
 
     let mut shapes = Shapes::default();
-    let is_table = matches!(out.format, Format::Csv | Format::Tsv | Format::Xlsx);
+    let is_table = out.format.is_table();
     let mut clustered = Clustered::new(corpus, &config, previous.as_ref(), context, |article| {
         if is_table {
             shapes.note(article);

@@ -47,7 +47,7 @@ pub fn run(flags: &Flags, context: &Context) -> Result<()> {
 
     let rows = ArticleRows::new(clustered.fit.clusters());
     if out.format != Format::Text {
-        return out.write_rows(hits.iter().map(|(cluster, id, Hit { before, found, after, .. })| {
+        return out.write_rows(&["id", "cluster", "cluster_name", "before", "match", "after"], hits.iter().map(|(cluster, id, Hit { before, found, after, .. })| {
             row! { "id": id, "cluster": cluster, "cluster_name": rows.name(*cluster), "before": before, "match": found, "after": after }
         }));
     }

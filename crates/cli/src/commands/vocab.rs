@@ -62,7 +62,7 @@ fn write_kept(prepared: &Prepared, kept: &[TermId], mut out: Output) -> Result<(
         .enumerate()
         .map(|(index, &t)| (index, lexicon.get(t), frequencies.df(t), frequencies.idf(t)));
     if out.format != Format::Text {
-        return out.write_rows(terms.map(
+        return out.write_rows(&[], terms.map(
             |(index, term, df, idf)| row! { "index": index, "term": term, "df": df, "idf": idf },
         ));
     }
@@ -91,7 +91,7 @@ fn write_dropped(
     let terms =
         dropped.iter().map(|&(term, df, key)| (lexicon.get(term), df, frequencies.idf_at(df), key));
     if out.format != Format::Text {
-        return out.write_rows(terms.map(
+        return out.write_rows(&["term", "df", "idf", "dropped_by"], terms.map(
             |(term, df, idf, key)| row! { "term": term, "df": df, "idf": idf, "dropped_by": key },
         ));
     }

@@ -67,14 +67,18 @@ impl RowWriter {
         }
     }
 
+    fn write_header(&mut self) -> Result<()> {
+        if self.out.is_file && self.workbook.is_none() {
+            write!(self.out, "{BOM}")?;
+        }
+        let header: Vec<Value> =
+            self.columns.iter().map(|name| printable(name).as_ref().into()).collect();
+        self.write_record(&header.iter().collect::<Vec<_>>())
+    }
+
     fn write_cells(&mut self, row: &Row) -> Result<()> {
         if self.written == 0 {
-            if self.out.is_file && self.workbook.is_none() {
-                write!(self.out, "{BOM}")?;
-            }
-            let header: Vec<Value> =
-                self.columns.iter().map(|name| printable(name).as_ref().into()).collect();
-            self.write_record(&header.iter().collect::<Vec<_>>())?;
+            self.write_header()?;
         }
         let cells: Vec<Option<&Value>> =
             self.columns.iter().map(|column| row.get(column)).collect();
@@ -120,6 +124,9 @@ impl RowWriter {
                 write!(self.out, ",\n\"{key}\":{value}")?;
             }
             writeln!(self.out, "{}", if self.key.is_some() { "}" } else { "" })?;
+        }
+        if self.out.format.is_table() && self.written == 0 && !self.columns.is_empty() {
+            self.write_header()?;
         }
         if let Some(workbook) = self.workbook {
             self.out.write_all(&workbook.into_bytes()?)?;
