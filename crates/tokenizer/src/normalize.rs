@@ -21,7 +21,13 @@ impl Settings {
     /// `term` in the letter case that `text` first writes it in.
     pub fn spelling_in(&self, text: &str, term: &str) -> Option<String> {
         let text = self.normalize_keeping_case(text);
-        let start = text.to_ascii_lowercase().find(term)?;
+        let lower = text.to_ascii_lowercase();
+        let is_letter = |c: char| c.is_ascii_alphabetic();
+        let is_whole = |&start: &usize| {
+            !lower[..start].ends_with(is_letter)
+                && !lower[start + term.len()..].starts_with(is_letter)
+        };
+        let start = lower.match_indices(term).map(|(start, _)| start).find(is_whole)?;
         Some(text[start..start + term.len()].to_owned())
     }
 

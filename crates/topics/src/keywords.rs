@@ -35,6 +35,8 @@ pub struct Evidence {
 struct Seen {
     term: TermId,
     articles: u32,
+    /// The articles that use it more than once.
+    repeating: u32,
     prominence: f32,
 }
 
@@ -88,11 +90,17 @@ impl Evidence {
             for count in counts.iter().filter(|count| is_kept(count.term)) {
                 let place = &mut places[count.term.index()];
                 if *place == 0 {
-                    evidence.terms.push(Seen { term: count.term, articles: 0, prominence: 0.0 });
+                    evidence.terms.push(Seen {
+                        term: count.term,
+                        articles: 0,
+                        repeating: 0,
+                        prominence: 0.0,
+                    });
                     *place = evidence.terms.len() as u32;
                 }
                 let seen = &mut evidence.terms[*place as usize - 1];
                 seen.articles += 1;
+                seen.repeating += u32::from(count.times > 1);
                 seen.prominence += prominence(count);
             }
         }
@@ -118,9 +126,13 @@ impl Evidence {
             let here = seen.articles as f32 / inside;
             (here / ((elsewhere + 0.5) / (outside + 0.5) + here / 20.0)).ln().max(0.001)
         };
+        // A column's tag or a source's name stands once in each article, and a subject comes back.
+        let dwelt_on = |seen: &Seen| 0.06 + seen.repeating as f32 / (seen.articles + 5) as f32;
         let shared = |seen: &Seen| if seen.articles == 1 && self.articles > 1 { 0.3 } else { 1.0 };
-        let scored =
-            self.terms.iter().map(|seen| (seen.prominence * contrast(seen) * shared(seen), seen));
+        let scored = self
+            .terms
+            .iter()
+            .map(|seen| (seen.prominence * contrast(seen) * shared(seen) * dwelt_on(seen), seen));
         let mut candidates: Vec<(f32, &Seen)> = scored.collect();
         let best_first =
             |a: &(f32, &Seen), b: &(f32, &Seen)| b.0.total_cmp(&a.0).then(a.1.term.cmp(&b.1.term));

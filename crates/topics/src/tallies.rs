@@ -6,6 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The finest unit is used that gives no more periods than this.
 const MAX_PERIODS: usize = 60;
+/// So few articles at either end may not force a coarser unit on all the others.
+const STRAYS_ONE_IN: usize = 100;
 /// The rarest values of a column beyond this many are counted together.
 const MAX_VALUES: usize = 200;
 
@@ -21,7 +23,8 @@ pub struct Tally<K> {
 pub struct Timeline {
     /// `day`, `week`, `month` or `year`.
     pub unit: &'static str,
-    /// Every period from the first article to the last. A week is named by its Monday.
+    /// Every period from the first article to the last. A week is named by its Monday. A `…` marks
+    /// an end that also counts a few articles from far beyond it.
     pub periods: Vec<String>,
     /// For each cluster, its articles in each period.
     pub counts: Vec<Vec<usize>>,
@@ -66,9 +69,57 @@ impl<K: Ord> Tally<K> {
 impl Tally<Option<Date>> {
     /// The timeline, if any article has a date.
     pub fn timeline(&self) -> Option<Timeline> {
-        let mut dates = self.counts.keys().flatten().copied();
-        let first = dates.next()?;
-        let last = dates.next_back().unwrap_or(first);
+        let days: Vec<(Date, usize)> =
+            self.counts.iter().filter_map(|(date, n)| Some(((*date)?, n.values().sum()))).collect();
+        let (earliest, latest) = (days.first()?.0, days.last()?.0);
+        let strays = days.iter().map(|(_, count)| count).sum::<usize>() / STRAYS_ONE_IN;
+        let (first, last) =
+            (day_after(days.iter(), strays)?, day_after(days.iter().rev(), strays)?);
+        let (whole, bulk) = (Periods::covering(earliest, latest), Periods::covering(first, last));
+        let Periods { unit, format, starts, end } =
+            if whole.unit == bulk.unit { whole } else { bulk };
+
+        let mut periods: Vec<String> =
+            starts.iter().map(|start| start.strftime(format).to_string()).collect();
+        if earliest < starts[0] {
+            periods[0].insert(0, '…');
+        }
+        if end.is_some_and(|end| latest >= end) {
+            periods[starts.len() - 1].push('…');
+        }
+        let period = |date: Date| starts.partition_point(|&start| start <= date).saturating_sub(1);
+        Some(Timeline {
+            unit,
+            periods,
+            counts: self.binned(starts.len(), |date| date.map(period)),
+            undated: self.counts.get(&None).map_or(0, |counts| counts.values().sum()),
+        })
+    }
+}
+
+/// The day that is reached once `skipped` articles have been passed.
+fn day_after<'d>(
+    mut days: impl Iterator<Item = &'d (Date, usize)>,
+    skipped: usize,
+) -> Option<Date> {
+    let mut passed = 0;
+    let is_reached = |&&(_, count): &&(Date, usize)| {
+        passed += count;
+        passed > skipped
+    };
+    days.find(is_reached).map(|&(day, _)| day)
+}
+
+struct Periods {
+    unit: &'static str,
+    format: &'static str,
+    starts: Vec<Date>,
+    /// The day after the last period.
+    end: Option<Date>,
+}
+
+impl Periods {
+    fn covering(first: Date, last: Date) -> Self {
         let monday = first.saturating_sub(first.weekday().to_monday_zero_offset().days());
         let units = [
             ("day", first, 1.day(), "%F"),
@@ -80,15 +131,7 @@ impl Tally<Option<Date>> {
         let fits = |&&(_, start, step, _): &&_| series(start, step).nth(MAX_PERIODS).is_none();
         let &(unit, start, step, format) = units.iter().find(fits).unwrap_or(&units[3]);
         let starts: Vec<Date> = series(start, step).collect();
-        let period = |date: &Option<Date>| {
-            date.map(|date| starts.partition_point(|&start| start <= date) - 1)
-        };
-        Some(Timeline {
-            unit,
-            periods: starts.iter().map(|start| start.strftime(format).to_string()).collect(),
-            counts: self.binned(starts.len(), period),
-            undated: self.counts.get(&None).map_or(0, |counts| counts.values().sum()),
-        })
+        Self { unit, format, end: start.series(step).nth(starts.len()), starts }
     }
 }
 

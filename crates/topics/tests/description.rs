@@ -49,6 +49,13 @@ fn a_timeline_takes_the_finest_unit_that_fits_and_keeps_empty_periods() {
     tally.add(Some(date(2026, 1, 31)), 1);
     let months = tally.timeline().unwrap();
     assert_eq!((months.unit, months.periods.len(), months.counts[1][23]), ("month", 24, 1));
+    (0..300).for_each(|_| tally.add(Some(date(2024, 2, 29)), 0));
+    (0..9).for_each(|_| tally.add(Some(date(2024, 3, 1)), 0));
+    let bulk = tally.timeline().unwrap();
+    assert_eq!(
+        (bulk.periods, &bulk.counts[1]),
+        (vec!["…2024-02-29".into(), "2024-03-01…".into()], &vec![0, 2])
+    );
 }
 
 #[test]

@@ -36,11 +36,11 @@ pub(crate) fn keywords(
     groups.par_iter().enumerate().map(of_group).collect()
 }
 
-/// Names for groups of fitted rows, in the letter case that their articles use.
-pub(super) fn names(
+/// Puts each group's keywords in the letter case that its articles use, and names the groups.
+pub(super) fn spell_and_name(
     prepared: &Prepared,
     articles: &[Vec<usize>],
-    keywords: &[Vec<Keyword>],
+    keywords: &mut [Vec<Keyword>],
     given: &[Option<String>],
     (texts, config): (&[&str], &Config),
 ) -> Vec<String> {
@@ -52,14 +52,13 @@ pub(super) fn names(
         let holds = |&&article: &&usize| {
             prepared.counts[article].binary_search_by_key(&id, |c| c.term).is_ok()
         };
-        let text = texts[*articles.iter().find(holds)?];
-        config.tokenizer.spelling_in(text, term)
+        config.tokenizer.spelling_in(texts[*articles.iter().find(holds)?], term)
     };
     let spelled = articles.par_iter().zip(keywords).map(|(articles, keywords)| {
-        keywords
-            .iter()
-            .map(|k| spell(articles, &k.term).unwrap_or_else(|| k.term.clone()))
-            .collect()
+        for Keyword { term, .. } in keywords.iter_mut() {
+            *term = spell(articles, term).unwrap_or_else(|| term.clone());
+        }
+        keywords.iter().map(|keyword| keyword.term.clone()).collect()
     });
     unique_names(&spelled.collect::<Vec<_>>(), given)
 }
@@ -80,13 +79,18 @@ pub(super) fn clusters(
     config: &Config,
 ) -> Vec<Cluster> {
     let groups = partition.groups();
-    let keywords = keywords(prepared, partition, &groups, &prepared.frequencies);
+    let mut keywords = keywords(prepared, partition, &groups, &prepared.frequencies);
     let inherited = |(name, topic): (&Option<String>, &Option<String>)| {
         name.clone().or(topic.clone().filter(|_| !lineage.names.contains(topic)))
     };
     let given: Vec<_> = lineage.names.iter().zip(&partition.topic_names).map(inherited).collect();
-    let names =
-        names(prepared, &articles_of(partition, &groups), &keywords, &given, (texts, config));
+    let names = spell_and_name(
+        prepared,
+        &articles_of(partition, &groups),
+        &mut keywords,
+        &given,
+        (texts, config),
+    );
     let described = lineage.ids.iter().zip(names).zip(keywords);
     described.map(|((&id, name), keywords)| Cluster { id, name, keywords }).collect()
 }

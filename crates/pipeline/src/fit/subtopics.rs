@@ -88,10 +88,15 @@ impl Fit {
         let articles = describe::articles_of(&self.partition, &parts);
         let counts = pick(&self.prepared.counts, &articles.concat());
         let whole = Frequencies::new(&counts, self.prepared.lexicon.len());
-        let keywords = describe::keywords(&self.prepared, &self.partition, &parts, &whole);
+        let mut keywords = describe::keywords(&self.prepared, &self.partition, &parts, &whole);
         let unnamed = vec![None; parts.len()];
-        let names =
-            describe::names(&self.prepared, &articles, &keywords, &unnamed, (texts, &self.config));
+        let names = describe::spell_and_name(
+            &self.prepared,
+            &articles,
+            &mut keywords,
+            &unnamed,
+            (texts, &self.config),
+        );
         let described =
             names.into_iter().zip(keywords).map(|(name, keywords)| Subtopic { name, keywords });
         Ok(Some((centres, described.collect())))
