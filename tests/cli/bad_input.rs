@@ -10,6 +10,7 @@ fn each_cause_is_named_with_exit_code_2() {
     sandbox.write("broken.jsonl", "{\"text\": \"野球\"}\n{\"text\": \n");
     sandbox.write("columns.csv", "name,comment\n甲,野球\n");
     sandbox.write_texts("twins.jsonl", &["野球の試合", "野球の試合", "株価の下落"]);
+    sandbox.write("unusual.csv", format!("見出し,原稿\n野球,{}\n", "試合があった。".repeat(30)));
     let three = "news/spo_01.txt news/spo_02.txt news/spo_03.txt";
     for (arguments, words) in [
         ("cluster nowhere", &["nowhere"][..]),
@@ -27,6 +28,9 @@ fn each_cause_is_named_with_exit_code_2() {
         ("cluster binary", &["a.txt"]),
         ("cluster broken.jsonl", &["broken.jsonl", "line 2"]),
         ("cluster columns.csv", &["name, comment", "--text-column"]),
+        ("cluster unusual.csv", &["--text-column 原稿"]),
+        ("cluster --report sheet.xlsx", &["sheet.xlsx", ".html"]),
+        ("cluster --save -", &["standard output"]),
         ("cluster --by outlet", &["--by outlet"]),
         ("cluster --vectors symbols.txt", &["symbols.txt", "word2vec"]),
         ("cluster -o nowhere/out.csv", &["out.csv"]),
@@ -50,6 +54,15 @@ fn skip_bad_goes_on_and_lists_what_it_left_out() {
         "{}",
         run.stderr
     );
+}
+
+#[test]
+fn a_title_that_merely_starts_like_a_note_is_an_article() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rows.csv", "title,body\n円安,株価が上昇\n\n注目の新人が完封,\n\n注1：速報値,\n");
+    let run = sandbox.ok("cluster rows.csv --format jsonl");
+    assert_eq!(column(&parse_rows(&run.stdout), "title"), ["円安", "注目の新人が完封"]);
+    assert!(run.stderr.contains("a note in row 6"), "{}", run.stderr);
 }
 
 #[test]

@@ -132,7 +132,32 @@ fn named_topics_carry_their_names_and_the_rest_is_found_freely() {
         );
     }
     sandbox.refuses("cluster --config topics.toml -k 1", &["[topics]", "2"]);
-    sandbox.refuses("cluster --set topics.謎=qwertyuiop", &["topics.謎", "none of its words"]);
+}
+
+#[test]
+fn a_named_topic_that_no_article_is_about_takes_over_no_cluster() {
+    let sandbox = Sandbox::new();
+    for k in ["3", "auto"] {
+        let run = sandbox.ok(&format!("cluster -k {k} --format jsonl --set topics.宇宙=ロケット,衛星 --set topics.謎=qwertyuiop"));
+        assert!(run.stderr.contains("no article is about 宇宙, 謎"), "{}", run.stderr);
+        assert_eq!(parse_rows(&run.stdout), sandbox.rows(&format!("cluster -k {k}")));
+    }
+    sandbox.write(
+        "news/z.txt",
+        "ロケットの打ち上げに成功\n探査機は月の軌道へ向かい、衛星を分離した。",
+    );
+    let names = column(&sandbox.rows("cluster --set topics.宇宙=ロケット,衛星"), "cluster_name");
+    assert_eq!(names.iter().position(|name| name == "宇宙"), Some(60));
+}
+
+#[test]
+fn a_whole_web_page_shows_its_title_and_not_its_markup() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "page.txt",
+        "<!DOCTYPE html>\n<html><head><title>野球 &amp; 相撲</title></head><p>試合</p>",
+    );
+    assert_eq!(sandbox.rows("cluster page.txt -k １")[0]["title"], "野球 & 相撲");
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn a_printed_preset_works_as_the_preset_does() {
 #[test]
 fn flags_beat_set_which_beats_the_file() {
     let sandbox = Sandbox::new();
-    sandbox.write("k.toml", "\u{FEFF}[clustering]\r\nk = 2\r\n");
+    sandbox.write("k.toml", "\u{FEFF}[clustering]\r\n　k　=　2　\r\n");
     let k = |flags: &str| {
         list(&sandbox.json(&format!("cluster --config k.toml {flags}"))["clusters"]).len()
     };
@@ -47,6 +47,7 @@ fn a_wrong_key_or_value_is_named() {
         ("[clustering]\nk = 0", &["clustering.k"]),
         ("[tokenizer]\nstop_pos = ['名刺']", &["tokenizer.stop_pos", "名刺"]),
         ("[tokenizer]\nstop_words_file = 'gone.txt'", &["tokenizer.stop_words_file", "gone.txt"]),
+        ("[topics]\nstop_words = ['発表']", &["topics.stop_words", "tokenizer.stop_words"]),
         ("[tokenizer\n", &["wrong.toml", "line 1"]),
     ] {
         sandbox.write("wrong.toml", text);

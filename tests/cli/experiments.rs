@@ -51,6 +51,18 @@ fn a_baseline_repeats_its_k_and_seeds_and_follows_a_corpus_that_moves() {
 }
 
 #[test]
+fn a_baseline_does_not_override_the_k_of_the_config_under_test() {
+    let sandbox = Sandbox::new();
+    sandbox.write("k.toml", "[clustering]\nk = 20");
+    assert_eq!(
+        sandbox
+            .run("eval --labels prefix --config k.toml --baseline tests/baselines/default.json")
+            .code,
+        1
+    );
+}
+
+#[test]
 fn a_baseline_of_another_corpus_or_a_later_release_is_refused() {
     let sandbox = Sandbox::new();
     let stored = String::from_utf8(sandbox.read("tests/baselines/default.json")).unwrap();

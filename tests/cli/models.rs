@@ -28,17 +28,22 @@ fn assign_repeats_the_fit_exactly_and_needs_nothing_but_the_model() {
 }
 
 #[test]
-fn a_version_1_model_still_gives_its_results() {
+fn version_1_models_still_give_their_results() {
     let sandbox = Sandbox::new();
-    let expected =
-        parse_rows(&String::from_utf8(sandbox.read("tests/fixtures/v1-expected.jsonl")).unwrap());
-    let found =
-        sandbox.rows("assign tests/fixtures/v1-articles.jsonl --model tests/fixtures/v1.model");
-    for key in ["id", "cluster", "cluster_name", "second", "novel"] {
-        assert_eq!(column(&found, key), column(&expected, key), "{key}");
-    }
-    for (found, expected) in found.iter().zip(&expected) {
-        assert!((found["fit"].as_f64().unwrap() - expected["fit"].as_f64().unwrap()).abs() < 1e-3);
+    for name in ["v1", "v1-classic"] {
+        let expected = sandbox.read(&format!("tests/fixtures/{name}-expected.jsonl"));
+        let expected = parse_rows(&String::from_utf8(expected).unwrap());
+        let found = sandbox.rows(&format!(
+            "assign tests/fixtures/v1-articles.jsonl --model tests/fixtures/{name}.model"
+        ));
+        for key in ["id", "cluster", "cluster_name", "second", "novel"] {
+            assert_eq!(column(&found, key), column(&expected, key), "{name}: {key}");
+        }
+        for (found, expected) in found.iter().zip(&expected) {
+            assert!(
+                (found["fit"].as_f64().unwrap() - expected["fit"].as_f64().unwrap()).abs() < 1e-3
+            );
+        }
     }
 }
 
@@ -122,4 +127,31 @@ fn continuing_keeps_topics_reports_changes_and_never_reuses_a_number() {
     let third = sandbox.json("cluster news/keizai_* news/spo_* --continue m --save m");
     assert_eq!((&third["new"], column(list(&third["gone"]), "id")), (&json!([]), vec![json!(2)]));
     assert_eq!(sandbox.json("cluster --continue m")["new"], json!([3]));
+}
+
+#[test]
+fn continuing_on_the_same_articles_loses_no_topic() {
+    let sandbox = Sandbox::new();
+    let topics = "--set topics.野球=投手,本塁打 --set topics.経済=株価,企業";
+    for (first, second) in
+        [("-k 20", ""), (&format!("-k 8 {topics}"), ""), ("-k 3", "--set tokenizer.compounds=join")]
+    {
+        let before = sandbox.json(&format!("cluster {first} --save m"));
+        let after = sandbox.json(&format!("cluster --continue m {second}"));
+        let names = |result: &Value| -> std::collections::BTreeSet<String> {
+            list(&result["clusters"])
+                .iter()
+                .map(|cluster| format!("{} {}", cluster["id"], cluster["name"]))
+                .collect()
+        };
+        assert_eq!(names(&after), names(&before), "{first}");
+    }
+}
+
+#[test]
+fn a_topic_that_is_named_later_keeps_its_number_and_takes_the_name() {
+    let sandbox = Sandbox::new();
+    let before = sandbox.clusters("cluster --save m");
+    let after = &sandbox.rows("cluster --continue m --set topics.経済=株価,企業")[20];
+    assert_eq!((&after["cluster"], &after["cluster_name"]), (&before[20], &json!("経済")));
 }

@@ -48,11 +48,12 @@ fn a_workbook_keeps_text_as_text_and_numbers_as_numbers() {
     let sandbox = with_own_columns();
     sandbox.ok("cluster rows.jsonl -o out.xlsx");
     let mut book: Xlsx<_> = open_workbook(sandbox.path("out.xlsx")).unwrap();
-    assert!(book.worksheet_formula("Sheet1").unwrap().is_empty());
-    let sheet = book.worksheet_range("Sheet1").unwrap();
+    assert!(book.worksheet_formula("result").unwrap().is_empty());
+    let sheet = book.worksheet_range("result").unwrap();
     let first = sheet.rows().nth(1).unwrap();
     assert_eq!(first[..2], [Data::String("007".into()), Data::Float(0.0)]);
     assert!(first.contains(&Data::String(FORMULA.into())));
+    assert_eq!(book.worksheet_range("clusters").unwrap().get((1, 2)), Some(&Data::Float(2.0)));
 }
 
 #[test]
@@ -113,11 +114,22 @@ fn earlier_results_are_not_read_and_inputs_are_never_overwritten() {
             sandbox.ok(&format!("{command} -o news/{number}.txt"));
         }
     }
-    sandbox.write("news/mine.csv", "id,cluster,本文\n1,A,野球の試合\n");
+    sandbox.write("news/mine.csv", "id,cluster,見出し\n1,A,野球の試合\n");
     assert_eq!(sandbox.rows("cluster --save m").len(), 61);
     sandbox.refuses("cluster -o news/spo_01.txt", &["spo_01.txt"]);
     sandbox
         .refuses("cluster --config config/default.toml -o config/default.toml", &["default.toml"]);
+    sandbox.refuses("cluster -o news/mine.csv", &["mine.csv"]);
+    sandbox.write("stop.txt", "発表");
+    sandbox.refuses(
+        "vocab --set tokenizer.stop_words_file=stop.txt -o stop.txt",
+        &["reads this file"],
+    );
+    let piped = std::fs::File::open(sandbox.path("stop.txt")).unwrap();
+    assert_eq!(
+        sandbox.command("cluster - -o stop.txt").stdin(piped).output().unwrap().status.code(),
+        Some(2)
+    );
     sandbox.refuses("assign news --model m -o m", &["reads this file"]);
     sandbox.refuses("cluster -o same --save same", &["two outputs"]);
 }

@@ -56,7 +56,7 @@ fn long_footers_make_neither_clusters_nor_duplicates_of_short_texts() {
 }
 
 #[test]
-fn reports_that_differ_only_in_their_figures_are_different_stories() {
+fn reports_that_differ_only_in_figures_or_a_negation_are_different_stories() {
     let sandbox = Sandbox::new();
     sandbox.write_texts(
         "quakes.jsonl",
@@ -64,10 +64,11 @@ fn reports_that_differ_only_in_their_figures_are_different_stories() {
             "県北部で震度3の地震があった。",
             "県北部で震度5の地震があった。",
             "県北部で震度３の地震があった",
+            "県北部で震度3の地震はあらず。",
         ],
     );
     assert_eq!(
         column(&sandbox.rows("cluster quakes.jsonl"), "duplicate_of"),
-        [Value::Null, Value::Null, 0.into()]
+        [Value::Null, Value::Null, 0.into(), Value::Null]
     );
 }

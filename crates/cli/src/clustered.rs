@@ -6,8 +6,8 @@ use crate::flags::texts;
 use crate::output::text::counted;
 use anyhow::{Result, ensure};
 use serde_json::Value;
-use shiwake_corpus::{Article, Corpus};
-use shiwake_pipeline::{Assignment, Config, Fit, Model, Sample, Subtopics};
+use shiwake_corpus::{Article, Corpus, Sample};
+use shiwake_pipeline::{Assignment, Config, Fit, Model, Subtopics};
 
 /// One article's result.
 pub struct Placed<'a> {
@@ -46,7 +46,7 @@ impl Clustered {
         status.note_skipped(&corpus.skipped());
         if !sample.is_whole() {
             status.note(format!(
-                "fitting on a sample of {} out of {}, and streaming the rest; duplicates are sought in the sample only",
+                "fitting on a sample of {} out of {}, and streaming the rest; duplicates and word lists are checked in the sample only",
                 counted(sample.articles.len(), "article"),
                 sample.total
             ));
@@ -57,6 +57,15 @@ impl Clustered {
         })?;
         status.note_prepared(fit.prepared());
         status.note_choice(fit.choice());
+        if let absent @ [_, ..] = &fit.absent_topics()[..] {
+            status.note(format!("[topics]: no article is about {}", absent.join(", ")));
+        }
+        if let ([only], true) = (&sample.articles[..], sample.is_whole())
+            && only.row.is_none()
+            && only.text.contains('\n')
+        {
+            status.note("the input is one article; if each line is one, add --input-format lines");
+        }
         Ok(Self { assignments: fit.assignments(), corpus, sample, fit, subtopics: None })
     }
 

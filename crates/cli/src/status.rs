@@ -4,6 +4,7 @@ use crate::output::text::{counted, printable};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use shiwake_corpus::Skipped;
 use shiwake_pipeline::{Prepared, Progress};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -93,12 +94,16 @@ impl Status {
     pub fn note_skipped(&self, skipped: &[Skipped]) {
         let (bad, other): (Vec<_>, Vec<_>) = skipped.iter().partition(|skipped| skipped.bad);
         bad.iter().for_each(|skipped| self.warn(format!("left out {}", skipped.reason)));
-        if !other.is_empty() {
-            let paths = first_few(other.iter().map(|skipped| skipped.path.as_str()));
-            self.note(format!(
-                "skipped {} with no articles: {paths}",
-                counted(other.len(), "file")
-            ));
+        let mut by_reason = BTreeMap::<&str, Vec<&str>>::new();
+        other
+            .iter()
+            .for_each(|skipped| by_reason.entry(&skipped.reason).or_default().push(&skipped.path));
+        let describe = |(reason, paths): (&str, Vec<&str>)| {
+            format!("{} ({reason})", first_few(paths.into_iter()))
+        };
+        let groups: Vec<String> = by_reason.into_iter().map(describe).collect();
+        if !groups.is_empty() {
+            self.note(format!("skipped {}", first_few(groups.iter().map(String::as_str))));
         }
     }
 
@@ -109,8 +114,19 @@ impl Status {
         }
     }
 
-    pub fn note_prepared(&self, prepared: &Prepared) {
+    /// What a user who set no filter might still miss.
+    pub fn note_omissions(&self, prepared: &Prepared) {
         self.note_unmatched(&prepared.unmatched);
+        if prepared.is_sampled {
+            self.note(format!(
+                "fitting on a sample of {}",
+                counted(prepared.originals.len(), "article")
+            ));
+        }
+    }
+
+    pub fn note_prepared(&self, prepared: &Prepared) {
+        self.note_omissions(prepared);
         let duplicates = prepared.reprints.duplicate_of.iter().flatten().count();
         if duplicates > 0 {
             self.note(format!(
@@ -129,9 +145,13 @@ impl Status {
 
     pub fn note_choice(&self, choice: &shiwake_clustering::Choice) {
         let close: Vec<String> = choice.close.iter().map(usize::to_string).collect();
-        let close = if close.is_empty() { "no other".to_owned() } else { close.join(", ") };
+        let rivals = match (&choice.candidates[..], close.is_empty()) {
+            ([], _) => String::new(),
+            (_, true) => " (no other came close)".to_owned(),
+            (_, false) => format!(" ({} came close)", close.join(", ")),
+        };
         if choice.automatic {
-            self.note(format!("chose k = {} ({close} came close); -k sets it", choice.chosen));
+            self.note(format!("chose k = {}{rivals}; -k sets it", choice.chosen));
         }
     }
 

@@ -44,7 +44,7 @@ impl Distance<f32> for Euclidean {
 /// Runs k-means from `start` for at most `rounds`.
 pub(crate) fn iterate(points: Points, start: Array2<f32>, rounds: u64) -> Array2<f32> {
     let Points::Dense(dense) = points else {
-        return lloyd(points, start, rounds, |_| {});
+        return lloyd(points, start, rounds, |groups| points.means(groups));
     };
     let unused_rng = Xoshiro256Plus::seed_from_u64(0);
     let fitted = KMeans::params_with(start.nrows(), unused_rng, Euclidean)

@@ -5,20 +5,19 @@ use crate::{Centres, Points, TooFewPoints};
 use ndarray::Array2;
 
 /// Moves each centre to the mean of its points until none moves. An empty cluster keeps its
-/// centre. `constrain` may adjust the means in each round.
+/// centre. `centres_of` gives the means, and may constrain them.
 pub(crate) fn lloyd(
     points: Points,
     mut centres: Array2<f32>,
     rounds: u64,
-    constrain: impl Fn(&mut Array2<f32>),
+    centres_of: impl Fn(&mut [Vec<usize>]) -> Array2<f32>,
 ) -> Array2<f32> {
     for _ in 0..rounds {
-        let groups = members(nearest(points, &centres), centres.nrows());
-        let mut means = points.means(&groups);
+        let mut groups = members(nearest(points, &centres), centres.nrows());
+        let mut means = centres_of(&mut groups);
         for (cluster, _) in groups.iter().enumerate().filter(|(_, group)| group.is_empty()) {
             means.row_mut(cluster).assign(&centres.row(cluster));
         }
-        constrain(&mut means);
         if means == centres {
             break;
         }
@@ -37,5 +36,5 @@ pub fn textbook_k_means(points: Points, k: usize) -> Result<Centres, TooFewPoint
     points.require(k)?;
     let bound = |slice: usize| slice * points.count() / k;
     let slices: Vec<Vec<usize>> = (0..k).map(|i| (bound(i)..bound(i + 1)).collect()).collect();
-    Ok(Centres::new(lloyd(points, points.means(&slices), ROUNDS, |_| {})))
+    Ok(Centres::new(lloyd(points, points.means(&slices), ROUNDS, |groups| points.means(groups))))
 }

@@ -7,9 +7,11 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::{Article, Error, Place, ReadOptions, date::parse_date};
 
-const TEXT: &[&str] = &["text", "body", "content", "本文", "記事本文", "テキスト", "内容"];
-const TITLE: &[&str] = &["title", "headline", "タイトル", "見出し", "記事タイトル", "題名", "表題"];
-const ID: &[&str] = &["id", "articleid", "docid", "記事id", "記事番号"];
+const TEXT: &[&str] =
+    &["text", "body", "content", "本文", "記事本文", "テキスト", "内容", "記事内容"];
+const TITLE: &[&str] =
+    &["title", "headline", "タイトル", "見出し", "記事タイトル", "記事見出し", "題名", "表題"];
+const ID: &[&str] = &["id", "articleid", "docid", "記事id", "記事番号", "no.", "no", "番号"];
 const DATE: &[&str] = &[
     "date",
     "published",
@@ -22,6 +24,7 @@ const DATE: &[&str] = &[
     "公開日",
     "公開日時",
     "掲載日",
+    "掲載年月日",
     "配信日",
     "配信日時",
     "投稿日",
@@ -64,7 +67,7 @@ pub(crate) fn listed(names: &[Arc<str>]) -> Vec<String> {
 }
 
 /// A cell as text; nothing for an empty one.
-pub(crate) fn cell_text(cell: &Value) -> Cow<'_, str> {
+pub fn cell_text(cell: &Value) -> Cow<'_, str> {
     match cell {
         Value::Null => Cow::Borrowed(""),
         Value::String(text) => Cow::Borrowed(text),
@@ -118,6 +121,8 @@ pub(crate) struct Columns {
     id: Option<usize>,
     date: Option<usize>,
     url: Option<usize>,
+    /// Whether a title alone was found, and the user has not said that it is all there is.
+    may_lack_text: bool,
 }
 
 impl Columns {
@@ -151,7 +156,16 @@ impl Columns {
         let id = candidates(&options.id_column, ID).first().copied();
         let date = candidates(&options.date_column, DATE).first().copied();
         let url = candidates(&None, URL).first().copied();
-        Ok(Self { title: title.filter(|_| title != text), text, id, date, url, names })
+        let may_lack_text = text.is_none() && options.title_column.is_none();
+        Ok(Self {
+            title: title.filter(|_| title != text),
+            text,
+            id,
+            date,
+            url,
+            names,
+            may_lack_text,
+        })
     }
 
     pub fn holds_words(&self, column: usize) -> bool {
@@ -176,6 +190,16 @@ impl Columns {
             }
             Some(other) => Ok(cell_text(other)),
         };
+        if let Some(column) = cells
+            .iter()
+            .position(|cell| self.may_lack_text && is_prose(cell))
+            .filter(|&at| !self.holds_words(at))
+        {
+            return Err(Error::UnusedText {
+                place: place.clone(),
+                column: self.names[column].to_string(),
+            });
+        }
         let mut article = Article::from_title_and_body(&words(self.title)?, &words(self.text)?);
         article.date =
             cell(self.date).and_then(|date| parse_date(&cell_text(date))).or(article.date);
@@ -193,7 +217,8 @@ impl Columns {
     }
 }
 
-/// Whether a column of this name usually holds an article's text.
-pub(crate) fn names_text(name: &str) -> bool {
-    TEXT.contains(&fold(name).as_str())
+/// Whether a cell is long running text, as the body of an article is.
+fn is_prose(cell: &Value) -> bool {
+    const MIN_BYTES: usize = 450;
+    cell.as_str().is_some_and(|text| text.len() >= MIN_BYTES && text.matches('。').nth(1).is_some())
 }

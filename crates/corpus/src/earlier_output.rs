@@ -2,20 +2,22 @@
 
 use serde_json::{Map, Value};
 
-use crate::columns::{cell_text, names_text};
+use crate::columns::cell_text;
 use crate::grid::{delimited::Splitter, workbook};
 use crate::records::{Framing, Records};
 use crate::{Format, ReadOptions, encoding::TextStream, input::Input};
 
 pub(crate) const REASON: &str = "earlier output of shiwake";
 
-const FIRST_COLUMNS: [[&str; 2]; 6] = [
-    ["id", "cluster"],
-    ["id", "terms"],
-    ["index", "term"],
-    ["term", "df"],
-    ["term", "count"],
-    ["rank", "config"],
+/// Enough of each result's header to tell it from a user's own table with an id and a cluster.
+const FIRST_COLUMNS: [&[&str]; 7] = [
+    &["id", "cluster", "cluster_name"],
+    &["id", "cluster", "label", "placed_with"],
+    &["id", "terms"],
+    &["index", "term", "df"],
+    &["term", "df", "idf"],
+    &["term", "count", "df"],
+    &["rank", "config"],
 ];
 
 /// Whether text opens like `shiwake: 30 articles in 3 clusters`.
@@ -51,7 +53,5 @@ fn opens_like_result(input: &Input) -> Option<bool> {
 fn has_result_columns(names: impl Iterator<Item = impl AsRef<str>>) -> bool {
     let names: Vec<_> = names.collect();
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-    // A user's own table may open with id and cluster too, but it has the articles' text.
-    let is_users = names.iter().any(|name| names_text(name)) && !names.contains(&"cluster_name");
-    FIRST_COLUMNS.iter().any(|first| names.starts_with(first)) && !is_users
+    FIRST_COLUMNS.iter().any(|first| names.starts_with(first))
 }

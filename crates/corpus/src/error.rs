@@ -79,7 +79,7 @@ pub enum Error {
     #[error("{path} is an input and would be overwritten; choose another name for the output")]
     WouldOverwrite { path: String },
     /// The bytes are not text in the encoding guessed or given.
-    #[error("{place}: not valid {expected} text; name the encoding with --encoding")]
+    #[error("{place}: not valid {expected} text; --encoding names the right one")]
     Undecodable { place: Place, expected: &'static str },
     /// The bytes are not text at all.
     #[error("{place}: binary data, not text (UTF-16 without a BOM needs --encoding utf-16le)")]
@@ -97,8 +97,14 @@ pub enum Error {
     #[error("--skip-bad left out most of the input ({bad} bad, {good} read); the first: {first}")]
     MostlyBad { bad: u64, good: u64, first: String },
     /// No column has a usual name for the text or the title.
-    #[error("{place}: no text column among {}; name it with --text-column", .columns.join(", "))]
+    #[error("{place}: no text column among {}; name it with --text-column, or use --input-format lines for a list with no header", .columns.join(", "))]
     NoTextColumn { place: Place, columns: Vec<String> },
+    /// Only titles would be read, although a column of an unusual name holds long texts.
+    #[error(
+        "{place}: the column {column} looks like the text; use it with --text-column {column}, \
+         or name the titles with --title-column to use them alone"
+    )]
+    UnusedText { place: Place, column: String },
     /// Several columns could hold the text, or the title.
     #[error("{place}: choose among the columns {} with {flag}", .columns.join(", "))]
     ColumnChoice { place: Place, flag: &'static str, columns: Vec<String> },

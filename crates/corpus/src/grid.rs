@@ -36,7 +36,15 @@ impl Row {
         let mut filled = self.filled();
         let column = filled.next().filter(|_| filled.next().is_none())?;
         let opening = fold(&cell_text(self.cell(column)).chars().take(16).collect::<String>());
-        NOTE_OPENINGS.iter().any(|note| opening.starts_with(note)).then_some(column)
+        // 注目の新人 and Notebook are not notes: an opening word must stand by itself.
+        let opens = |note: &&str| {
+            let is_word = note.starts_with(char::is_alphabetic);
+            let rest = opening
+                .strip_prefix(note)
+                .map(|rest| rest.trim_start_matches(['s', '記', '釈', '意']));
+            rest.is_some_and(|rest| !is_word || !rest.starts_with(char::is_alphabetic))
+        };
+        NOTE_OPENINGS.iter().any(opens).then_some(column)
     }
 
     /// Fails if a value lies beyond the header, as when a delimiter in the text is not quoted.

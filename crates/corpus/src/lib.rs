@@ -28,13 +28,16 @@ pub mod limits;
 mod listing;
 mod options;
 mod records;
+mod sample;
 mod table;
 
 pub use article::Article;
+pub use columns::cell_text;
 pub use corpus::{Batches, Corpus};
 pub use encoding::{Encoding, read_text};
 pub use error::{Error, Place};
 pub use jiff::civil::Date;
 pub use listing::Skipped;
 pub use options::{Format, ReadOptions};
+pub use sample::{Reservoir, Sample, Sampling};
 pub use table::{Table, TableOptions, TableRow, read_table};

@@ -229,11 +229,11 @@ impl TableReader<'_> {
     ) -> Vec<(String, &'r Row)> {
         let exclusions: Vec<_> =
             self.options.exclude.iter().map(|name| (name, squeezed(name))).collect();
+        let numbers: std::collections::HashSet<_> = layout.numeric.iter().chain(features).collect();
         let mut kept = Vec::new();
         for row in body {
             let text = |column| cell_text(row.cell(column)).trim().to_owned();
-            let labels =
-                row.filled().filter(|at| !layout.numeric.contains(at) && !features.contains(at));
+            let labels = row.filled().filter(|at| !numbers.contains(at));
             let labels: Vec<_> = labels.map(text).collect();
             // A total's name often stands in the code column, beside an empty name.
             let id =

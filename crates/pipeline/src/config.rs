@@ -2,11 +2,12 @@
 
 mod overlay;
 
-use crate::{Error, Sampling};
+use crate::Error;
 use serde::{Deserialize, Serialize};
 use shiwake_clustering::K;
+use shiwake_corpus::Sampling;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The settings of a run. `config/default.toml` documents each key.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,6 +28,9 @@ pub struct Config {
     pub sampling: Sampling,
     #[doc(hidden)]
     pub topics: BTreeMap<String, Vec<String>>,
+    /// The config file and word lists that were read.
+    #[serde(skip)]
+    sources: Vec<PathBuf>,
 }
 
 impl Config {
@@ -45,7 +49,8 @@ impl Config {
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let text = shiwake_corpus::read_text(path, None)?;
-        overlay::apply_text(&Self::default(), &text, path.parent().unwrap_or(path))
+        let start = Self { sources: vec![path.to_owned()], ..Self::default() };
+        overlay::apply_text(&start, &text, path.parent().unwrap_or(path))
             .map_err(|cause| Error::Config(format!("{}: {cause}", path.display())))
     }
 
@@ -61,6 +66,21 @@ impl Config {
     /// Every key with its value, as TOML. Word lists are written inline.
     pub fn to_toml(&self) -> String {
         overlay::table(self).to_string()
+    }
+
+    /// As [`Self::to_toml`], with absolute paths, so that it can be read from any folder.
+    pub fn to_portable_toml(&self) -> String {
+        let mut config = self.clone();
+        let absolute = std::path::absolute(&config.embedding.vectors).ok();
+        config.embedding.vectors =
+            absolute.filter(|path| path.to_str().is_some()).unwrap_or(config.embedding.vectors);
+        config.to_toml()
+    }
+
+    /// The files that these settings were read from, or have a fit read.
+    #[doc(hidden)]
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.sources.iter().chain([&self.embedding.vectors]).cloned().collect()
     }
 
     /// Every key with its value as text, in the order of a config file.

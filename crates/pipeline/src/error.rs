@@ -38,14 +38,6 @@ pub enum Error {
         /// `articles` or `rows`.
         items: &'static str,
     },
-    /// A topic that the user named cannot be used.
-    #[error("topics.{name}: {cause}; give it words that its articles use, or remove it")]
-    Topic {
-        /// Its name.
-        name: String,
-        /// What is wrong.
-        cause: &'static str,
-    },
     /// A row of a table has no shares.
     #[error(
         "{0} sums to zero, so it has no shares; leave it out with --exclude, or use another --scale"

@@ -78,7 +78,8 @@ impl<'t> Bench<'t> {
             let started = Instant::now();
             let mut config = config.clone();
             config.clustering.seed = config.clustering.seed.wrapping_add(offset);
-            let partition = Partition::fit(prepared, &config, progress)?;
+            let mut partition = Partition::fit(prepared, &config, progress)?;
+            partition.tie_to_topics(prepared, &config);
             let clusters =
                 partition.place_all(prepared).iter().map(|p| p.map(|p| p.nearest)).collect();
             let seconds = started.elapsed().as_secs_f64();

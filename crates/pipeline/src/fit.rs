@@ -42,8 +42,8 @@ impl Fit {
         let prepared = Prepared::new(texts, config, progress)?;
         let mut partition = Partition::fit(&prepared, config, progress)?;
         let lineage = match previous {
-            Some(previous) => Lineage::trace(previous, &prepared, &mut partition, config),
-            None => Lineage::first(partition.centres.k()),
+            Some(previous) => Lineage::trace(previous, texts, &prepared, &mut partition, config)?,
+            None => Lineage::first(&prepared, &mut partition, config),
         };
         progress(Progress::Stage("name"));
         let clusters = describe::clusters(&prepared, &partition, &lineage, texts, config);
@@ -80,7 +80,7 @@ impl Fit {
 
     fn model_with(&self, novelty: Novelty) -> Model {
         let learned = Learned {
-            config: self.config.to_toml(),
+            config: self.config.to_portable_toml(),
             boilerplate: self.prepared.reprints.boilerplate.clone(),
             space: self.partition.fitted.space.clone(),
             centres: self.partition.centres.clone(),
@@ -105,6 +105,13 @@ impl Fit {
 
     pub fn lineage(&self) -> &Lineage {
         &self.lineage
+    }
+
+    /// The names in `[topics]` that no article is about.
+    pub fn absent_topics(&self) -> Vec<&str> {
+        let is_absent =
+            |name: &&String| !self.partition.topic_names.iter().flatten().any(|tied| tied == *name);
+        self.config.topics.keys().filter(is_absent).map(String::as_str).collect()
     }
 
     /// The number of articles that were fitted on.

@@ -9,11 +9,11 @@ mod error;
 mod experiment;
 mod fit;
 mod model;
+mod named_topics;
 mod novelty;
 mod partition;
 mod prepared;
 mod rows;
-mod sample;
 mod space;
 mod table;
 
@@ -24,7 +24,6 @@ pub use experiment::{Bench, Trial};
 pub use fit::{Explanation, Fit, Lineage, Subtopic, Subtopics, TermReport};
 pub use model::{Assignment, Cluster, Model};
 pub use prepared::Prepared;
-pub use sample::{Sample, Sampling};
 pub use table::{TableFit, TableSettings};
 
 /// How far a fit has come.

@@ -3,7 +3,7 @@
 use crate::prepared::pick;
 use crate::space::{FittedSpace, Space};
 use crate::{Config, Error, OnProgress, Prepared, Progress};
-use shiwake_clustering::{Centres, Choice, K, Placement, anchor, members};
+use shiwake_clustering::{Centres, Choice, Placement, members};
 
 #[derive(Debug)]
 pub(crate) struct Partition {
@@ -17,6 +17,7 @@ pub(crate) struct Partition {
 }
 
 impl Partition {
+    /// Finds clusters freely, with no regard to `[topics]`.
     pub(crate) fn fit(
         prepared: &Prepared,
         config: &Config,
@@ -32,45 +33,14 @@ impl Partition {
         progress(Progress::Stage("cluster"));
         let centres = rows.cluster(unsmoothed, choice.chosen, &config.clustering)?;
         let (placements, topic_names) = (centres.place(rows.points()), vec![None; centres.k()]);
-        let mut partition = Self { fitted, centres, placements, choice, topic_names };
-        if !config.topics.is_empty() {
-            partition.tie_to_topics(prepared, config)?;
-        }
-        partition.choice.chosen = partition.centres.k();
-        Ok(partition)
-    }
-
-    fn tie_to_topics(&mut self, prepared: &Prepared, config: &Config) -> Result<(), Error> {
-        let FittedSpace { space, columns, located, .. } = &self.fitted;
-        let names: Vec<&String> = config.topics.keys().collect();
-        let fail = |topic: usize, cause| Err(Error::Topic { name: names[topic].clone(), cause });
-        let is_unknown = |words: &Vec<shiwake_vocabulary::Count>| {
-            words.iter().all(|w| columns.of(w.term).is_none())
-        };
-        if let Some(topic) = prepared.topics.iter().position(is_unknown) {
-            return fail(topic, "none of its words is in the vocabulary");
-        }
-        let anchors = space.locate(&prepared.topics.iter().collect::<Vec<_>>(), columns);
-        let anchors = anchors.unsmoothed.map_or(anchors.rows, crate::rows::Rows::Dense);
-        let allowed = match config.clustering.k {
-            K::Auto => 1..=usize::MAX,
-            K::Fixed(k) => k..=k,
-            K::Between(least, most) => least..=most,
-        };
-        let points = located.rows.points();
-        let (centres, former) =
-            anchor(points, anchors.points(), &self.centres, allowed).by_size(points);
-        if let Some(topic) = (0..names.len()).find(|topic| !former.contains(topic)) {
-            return fail(topic, "no article is nearer to it than to the other clusters");
-        }
-        self.topic_names =
-            former.iter().map(|&topic| names.get(topic).map(|&name| name.clone())).collect();
-        self.move_centres(centres);
-        Ok(())
+        Ok(Self { fitted, centres, placements, choice, topic_names })
     }
 
     pub(crate) fn move_centres(&mut self, centres: Centres) {
         self.placements = centres.place(self.fitted.located.rows.points());
+        self.topic_names = vec![None; centres.k()];
+        self.choice.chosen = centres.k();
+        self.choice.close.retain(|&k| k != centres.k());
         self.centres = centres;
     }
 

@@ -1,7 +1,7 @@
 //! Texts as counted terms: the costly work that fits with other filters or seeds can share.
 
-use crate::sample::Reservoir;
 use crate::{Config, Error, OnProgress, Progress};
+use shiwake_corpus::Reservoir;
 use shiwake_embedding::{TermVectors, built_in_vectors, read_vectors};
 use shiwake_reprints::Reprints;
 use shiwake_tokenizer::{Lexicon, TermId, Tokenized, Tokenizer};
@@ -18,6 +18,8 @@ pub struct Prepared {
     pub counts: Vec<Counts>,
     /// The articles to fit on: those with terms, less duplicates, within the sampling limits.
     pub originals: Vec<usize>,
+    /// Whether the sampling limits left articles out of `originals`.
+    pub is_sampled: bool,
     /// Document frequencies over `originals`.
     pub frequencies: Frequencies,
     /// The user's stop words, each with the number of `originals` that held it.
@@ -58,6 +60,7 @@ impl Prepared {
                 reservoir.offer(index, text.len(), ());
             }
         }
+        let is_sampled = reservoir.has_dropped();
         let (originals, _) = reservoir.finish();
         let mut stopped = BTreeMap::new();
         for &index in &originals {
@@ -74,6 +77,7 @@ impl Prepared {
             lexicon,
             counts,
             originals,
+            is_sampled,
             stopped,
             reprints,
             topics,

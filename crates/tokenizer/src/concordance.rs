@@ -2,6 +2,7 @@
 
 use crate::{Error, Tokenizer};
 use rayon::prelude::*;
+use regex::RegexBuilder;
 
 /// Characters shown on each side.
 const CONTEXT: usize = 20;
@@ -25,15 +26,17 @@ impl Tokenizer {
     /// # Errors
     /// If lindera fails.
     pub fn search(&self, word: &str, texts: &[&str]) -> Result<Vec<Hit>, Error> {
-        let word = self.settings.normalize_keeping_case(word.trim()).to_ascii_lowercase();
+        let word = self.settings.normalize(word.trim());
         let is_kana = |c: char| ('ぁ'..='ゖ').contains(&c);
         let stem = word.strip_suffix(is_kana).filter(|stem| !stem.is_empty()).unwrap_or(&word);
+        let ending = &word[stem.len()..];
+        let pattern = RegexBuilder::new(&regex::escape(stem)).case_insensitive(true).build()?;
         let candidates = |(index, text): (usize, &&str)| {
             let text = self.settings.normalize_keeping_case(text).replace('\n', " ");
-            let lower = text.to_ascii_lowercase();
-            let hit = |(start, _): (usize, &str)| {
-                let whole = lower[start..].starts_with(&word);
-                let end = start + if whole { word.len() } else { stem.len() };
+            let hit = |stem: regex::Match| {
+                let whole = text[stem.end()..].starts_with(ending);
+                let (start, end) =
+                    (stem.start(), stem.end() + if whole { ending.len() } else { 0 });
                 let from =
                     text[..start].char_indices().nth_back(CONTEXT - 1).map_or(0, |(at, _)| at);
                 let (before, found) = (text[from..start].to_owned(), text[start..end].to_owned());
@@ -47,7 +50,7 @@ impl Tokenizer {
                     },
                 )
             };
-            lower.match_indices(stem).map(hit).collect::<Vec<_>>()
+            pattern.find_iter(&text).map(hit).collect::<Vec<_>>()
         };
         let candidates: Vec<(bool, Hit)> =
             texts.par_iter().enumerate().flat_map_iter(candidates).collect();

@@ -34,7 +34,7 @@ impl Occurrence {
 pub struct Sentence {
     /// Where it ends in [`Document::terms`].
     pub end: u32,
-    /// A digest of its numerals, which tells apart reports that differ only in figures.
+    /// A digest of its numerals and negations, which tells apart reports that have the same terms.
     pub figures: u32,
 }
 

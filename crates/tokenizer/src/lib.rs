@@ -26,6 +26,7 @@ mod worker;
 pub use concordance::Hit;
 pub use document::{Document, Occurrence, Sentence, Tokenized};
 pub use lexicon::{Lexicon, TermId};
+pub use markup::page_text;
 pub use settings::{Compounds, Settings};
 pub use tokenizer::Tokenizer;
 pub use word_class::WordClass;
@@ -56,7 +57,7 @@ pub enum Error {
     #[error("tokenizer.user_words: {0}")]
     UserWords(#[from] csv::Error),
     /// The user's words are too many to search for.
-    #[error("tokenizer.user_words: {0}")]
+    #[error("too many words to search for: {0}")]
     TooManyWords(#[from] regex::Error),
     /// lindera failed.
     #[error("morphological analysis failed: {0}")]

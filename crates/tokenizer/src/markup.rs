@@ -44,6 +44,17 @@ pub(crate) fn strip_html(text: &str) -> Cow<'_, str> {
     htmlize::unescape(text)
 }
 
+/// What a reader sees of a text that is a whole web page; any other text as it is.
+pub fn page_text(text: &str) -> Cow<'_, str> {
+    let opens =
+        |tag: &str| text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
+    if opens("<!doctype html") || opens("<html") {
+        strip_html(text).trim().to_owned().into()
+    } else {
+        text.into()
+    }
+}
+
 /// Blanks out URLs and mail addresses.
 pub(crate) fn strip_addresses(text: &mut Cow<str>) {
     for pattern in ADDRESSES.iter() {

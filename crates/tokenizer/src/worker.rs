@@ -72,7 +72,7 @@ impl<'t> Worker<'t> {
         Ok(())
     }
 
-    /// Adds the clause's terms, and gives a digest of its numerals.
+    /// Adds the clause's terms, and gives a digest of its numerals and negations.
     fn add_clause(&mut self, clause: &str) -> Result<u32, Error> {
         let key = self.hasher.hash_one(clause);
         let Document { terms, stopped, .. } = &mut self.builder.document;
@@ -109,6 +109,10 @@ fn digest(so_far: u32, next: u32) -> u32 {
     if next == 0 { so_far } else { so_far.wrapping_mul(0x0100_0193).wrapping_add(next) }
 }
 
+fn is_negation(token: &str) -> bool {
+    matches!(token, "ない" | "なかっ" | "ず" | "ぬ" | "ませ")
+}
+
 /// Nouns that follow each other.
 struct Run {
     bytes: Range<usize>,
@@ -130,7 +134,9 @@ impl Builder<'_> {
         self.words.read(tokens, &mut words);
         for (token, &word) in tokens.iter().zip(&words) {
             let bytes = token.byte_start..token.byte_end;
-            if word.class == WordClass::Numeral {
+            if word.class == WordClass::Numeral
+                || (word.class == WordClass::Other && is_negation(&token.surface))
+            {
                 figures = token.surface.bytes().map(u32::from).fold(figures, digest);
             }
             let in_run = match (self.mode, word.verdict, word.class) {

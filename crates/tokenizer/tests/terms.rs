@@ -150,12 +150,12 @@ fn search_finds_inflections_and_other_widths() {
     let tokenizer = Tokenizer::new(&Settings::default()).unwrap();
     let found = |word| -> Vec<usize> {
         let hits = tokenizer
-            .search(word, &["本を買った", "買収が決まる", "家を買う", "ＮＨＫの番組"])
+            .search(word, &["本を買った", "買収が決まる", "家を買う", "ＮＨＫの番組", "École"])
             .unwrap();
         hits.iter().map(|hit| hit.text).collect()
     };
     assert_eq!(found("買う"), [0, 2]);
-    assert_eq!(found("nhk"), [3]);
+    assert_eq!((found("nhk"), found("école")), (vec![3], vec![4]));
 }
 
 /// Text that mixes scripts, marks and markup far more densely than chance would.

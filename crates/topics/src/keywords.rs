@@ -64,6 +64,10 @@ fn readability(term: &str) -> f32 {
     let is_kanji = |c: char| ('一'..='\u{9FFF}').contains(&c);
     match term.chars().count() {
         length if length > MAX_CHARS || !term.starts_with(char::is_alphanumeric) => 0.01,
+        // A word that starts so is the tail of one that was cut in the wrong place.
+        _ if term.starts_with(|c| "ぁぃぅぇぉっゃゅょんァィゥェォッャュョンー".contains(c)) => {
+            0.01
+        }
         1 if term.starts_with(is_kanji) => 0.35,
         1 => 0.01,
         2 if term.chars().all(|c| ('ぁ'..='ゖ').contains(&c)) => 0.2,
@@ -73,7 +77,7 @@ fn readability(term: &str) -> f32 {
 
 /// Favours words of the subject over words of its style, such as 発表 or 紹介.
 fn relevance(affinity: Option<f32>) -> f32 {
-    affinity.map_or(0.6, |cosine| 0.2 + cosine.max(0.0))
+    affinity.map_or(0.35, |cosine| 0.1 + cosine.max(0.0).powi(2))
 }
 
 impl Evidence {
@@ -127,7 +131,7 @@ impl Evidence {
             (here / ((elsewhere + 0.5) / (outside + 0.5) + here / 20.0)).ln().max(0.001)
         };
         // A column's tag or a source's name stands once in each article, and a subject comes back.
-        let dwelt_on = |seen: &Seen| 0.06 + seen.repeating as f32 / (seen.articles + 5) as f32;
+        let dwelt_on = |seen: &Seen| 0.12 + seen.repeating as f32 / (seen.articles + 5) as f32;
         let shared = |seen: &Seen| if seen.articles == 1 && self.articles > 1 { 0.3 } else { 1.0 };
         let scored = self
             .terms

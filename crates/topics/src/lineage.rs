@@ -1,6 +1,6 @@
 //! Which of today's clusters carry on yesterday's topics.
 
-/// A topic with fewer articles than this is gone, unless the corpus is tiny.
+/// A new topic has at least this many novel articles, unless the corpus is tiny.
 const MIN_ARTICLES: usize = 3;
 /// A group is a new topic from this share of novel articles on. Known topics have about 10%.
 const NOVEL_SHARE: f32 = 0.35;
@@ -41,13 +41,25 @@ pub fn starting_groups(
             groups[topic].push(article);
         }
     }
-    groups.retain(|group| group.len() >= least);
+    // A topic that has only caught a stray or two of some other is gone.
+    let caught = |topic| origins.iter().filter(|origin| origin.topic == Some(topic)).count();
+    let persists = |(topic, group): &(usize, Vec<usize>)| {
+        group.len() >= least || (!group.is_empty() && 2 * group.len() > caught(*topic))
+    };
+    let mut groups: Vec<_> =
+        groups.into_iter().enumerate().filter(persists).map(|(_, group)| group).collect();
     groups.extend(new);
     if groups.is_empty() { familiar } else { groups }
 }
 
 /// For each of `groups`, the earlier topic that it carries on. No topic is given twice.
-pub fn heirs(origins: &[Origin], topics: usize, groups: &[Vec<usize>]) -> Vec<Option<usize>> {
+/// `heirs` has those that are settled already.
+pub fn heirs(
+    origins: &[Origin],
+    topics: usize,
+    groups: &[Vec<usize>],
+    mut heirs: Vec<Option<usize>>,
+) -> Vec<Option<usize>> {
     let mut claims = Vec::new();
     for (cluster, group) in groups.iter().enumerate() {
         let mut inherited = vec![0; topics];
@@ -65,7 +77,6 @@ pub fn heirs(origins: &[Origin], topics: usize, groups: &[Vec<usize>]) -> Vec<Op
         }
     }
     claims.sort_by_key(|&(count, ..)| std::cmp::Reverse(count));
-    let mut heirs = vec![None; groups.len()];
     for (_, cluster, topic) in claims {
         if heirs[cluster].is_none() && !heirs.contains(&Some(topic)) {
             heirs[cluster] = Some(topic);

@@ -6,7 +6,8 @@ const WORDS: usize = 3;
 
 fn join(words: &[impl AsRef<str>], count: usize) -> String {
     let words: Vec<&str> = words.iter().take(count).map(AsRef::as_ref).collect();
-    if words.is_empty() { "その他".to_owned() } else { words.join("・") }
+    let separator = if words.iter().any(|word| word.contains('・')) { "／" } else { "・" };
+    if words.is_empty() { "その他".to_owned() } else { words.join(separator) }
 }
 
 /// The first few keywords.
@@ -18,7 +19,7 @@ pub fn name(keywords: &[impl AsRef<str>]) -> String {
 pub fn unique_names(keywords: &[Vec<String>], given: &[Option<String>]) -> Vec<String> {
     // The same words in another order are the same name to a reader.
     let key = |name: &str| {
-        let mut words: Vec<String> = name.split('・').map(String::from).collect();
+        let mut words: Vec<String> = name.split(['・', '／']).map(String::from).collect();
         words.sort_unstable();
         words
     };

@@ -6,6 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The finest unit is used that gives no more periods than this.
 const MAX_PERIODS: usize = 60;
+/// A date such as 9999-12-31 is a placeholder, and must not stretch the timeline that far.
+const MAX_YEARS: usize = 300;
 /// So few articles at either end may not force a coarser unit on all the others.
 const STRAYS_ONE_IN: usize = 100;
 /// The rarest values of a column beyond this many are counted together.
@@ -130,7 +132,7 @@ impl Periods {
         let series = |start: Date, step| start.series(step).take_while(move |&date| date <= last);
         let fits = |&&(_, start, step, _): &&_| series(start, step).nth(MAX_PERIODS).is_none();
         let &(unit, start, step, format) = units.iter().find(fits).unwrap_or(&units[3]);
-        let starts: Vec<Date> = series(start, step).collect();
+        let starts: Vec<Date> = series(start, step).take(MAX_YEARS).collect();
         Self { unit, format, end: start.series(step).nth(starts.len()), starts }
     }
 }

@@ -66,11 +66,6 @@ impl Vocabulary {
         (vocabulary, Columns(columns))
     }
 
-    /// The terms, with their columns as ids.
-    pub fn terms(&self) -> &Lexicon {
-        &self.terms
-    }
-
     /// The columns of another corpus's terms.
     pub fn columns(&self, lexicon: &Lexicon) -> Columns {
         let column = |id| self.terms.find(lexicon.get(TermId(id))).map(|found| found.0);

@@ -2,7 +2,7 @@
 
 use crate::Context;
 use crate::flags::{InputFlags, OutputFlags, texts};
-use crate::output::row::{ArticleRows, row};
+use crate::output::row::{ArticleRows, row, title};
 use crate::output::rows::RowWriter;
 use crate::output::text::{or_dash, plain, printable, short};
 use crate::output::{Format, Output};
@@ -26,7 +26,8 @@ pub struct Flags {
 
 pub fn run(flags: &Flags, context: &Context) -> Result<()> {
     let model = Model::load(&flags.model)?;
-    let corpus = flags.input.stream(&flags.output.files(&[], &[&Some(flags.model.clone())])?)?;
+    let corpus =
+        flags.input.stream(&flags.output.files(&[], std::slice::from_ref(&flags.model))?)?;
     let out = flags.output.open()?;
     if out.is_terminal {
         context.status.clear();
@@ -48,7 +49,7 @@ pub fn run(flags: &Flags, context: &Context) -> Result<()> {
 }
 
 fn write_text(corpus: &Corpus, model: &Model, mut out: Output, context: &Context) -> Result<()> {
-    // On a pipe, each line in has one line out.
+    // On a pipe, each article in has one line out.
     if out.is_file {
         out.headline("id, cluster, name, title")?;
     }
@@ -57,7 +58,7 @@ fn write_text(corpus: &Corpus, model: &Model, mut out: Output, context: &Context
         for (article, Assignment { cluster, novel, .. }) in articles.iter().zip(assignments) {
             let (id, name) =
                 (plain(&article.id), printable(rows.name(*cluster).unwrap_or("no cluster")));
-            let (novel, title) = (if *novel { " (novel)" } else { "" }, short(article.title()));
+            let (novel, title) = (if *novel { " (novel)" } else { "" }, short(&title(article)));
             writeln!(out, "{}\t{}\t{name}{novel}\t{title}", printable(&id), or_dash(*cluster))?;
         }
         Ok(out.flush()?)

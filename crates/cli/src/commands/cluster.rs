@@ -65,17 +65,16 @@ pub fn run(flags: &Flags, context: &Context) -> Result<()> {
     base.clustering.k = K::Auto;
     let config = flags.config.load_or(base, context)?;
     // The model that is continued may be saved over, but nothing else may take its place.
-    flags.output.files(&[&flags.report.report], &[&flags.previous])?;
-    let outputs =
-        flags.output.files(&[&flags.report.report, &flags.save], &flags.config.files())?;
+    flags.output.files(&[&flags.report.report], flags.previous.as_slice())?;
+    let outputs = flags.output.files(&[&flags.report.report, &flags.save], &config.files())?;
     let corpus = flags.input.open(&outputs, context)?;
     let (out, report) = (flags.output.open()?, flags.report.open()?);
     let model_file = flags.save.as_deref().map(AtomicFile::create).transpose()?;
 
     let mut shapes = Shapes::default();
-    let is_table = out.format.is_table();
+    let format = out.format;
     let mut clustered = Clustered::new(corpus, &config, previous.as_ref(), context, |article| {
-        if is_table {
+        if format.is_table() {
             shapes.note(article);
         }
     })?;
@@ -133,6 +132,9 @@ pub fn run(flags: &Flags, context: &Context) -> Result<()> {
     })?;
 
     let mut object = summary.to_object();
+    if report.is_some() || format == Format::Json {
+        object.extend(row! { "tree": clustered.fit.tree(&summary.sizes) });
+    }
     object.extend(row! { "run": describe_run(flags, &config, &clustered) });
     if previous.is_some() {
         object.extend(lineage(&clustered.fit));

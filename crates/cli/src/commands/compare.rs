@@ -15,7 +15,7 @@ use clap::Args;
 use grid::Variant;
 use ranking::{Ranking, Run};
 use shiwake_evaluation::{Labels, Metric};
-use shiwake_pipeline::{AtomicFile, Bench, Config};
+use shiwake_pipeline::{AtomicFile, Bench};
 use shiwake_report::Page;
 use std::path::PathBuf;
 
@@ -51,10 +51,8 @@ pub struct Flags {
 
 pub fn run(flags: &Flags, context: &Context) -> Result<()> {
     let variants = grid::variants(&flags.config, &flags.vary, &flags.overrides, context)?;
-    let configs: Vec<_> = flags.config.iter().cloned().map(Some).collect();
-    let outputs = flags
-        .output
-        .files(&[&flags.report.report, &flags.write_best], &configs.iter().collect::<Vec<_>>())?;
+    let read: Vec<_> = variants.iter().flat_map(|variant| variant.config.files()).collect();
+    let outputs = flags.output.files(&[&flags.report.report, &flags.write_best], &read)?;
     let corpus = flags.input.open(&outputs, context)?;
     let (out, report) = (flags.output.open()?, flags.report.open()?);
     let best_file = flags.write_best.as_deref().map(AtomicFile::create).transpose()?;
@@ -71,7 +69,7 @@ pub fn run(flags: &Flags, context: &Context) -> Result<()> {
     let ranking = Ranking::new(runs, failed, ranked_by, labels.is_none());
     let best = &ranking.runs[0].variant.config;
     if let Some(file) = best_file {
-        file.commit_bytes(with_absolute_paths(best)?.to_toml().as_bytes())?;
+        file.commit_bytes(best.to_portable_toml().as_bytes())?;
     }
     let mut object = ranking.to_object();
     let run = report::run(
@@ -112,21 +110,17 @@ fn run_all(
         if let Some(labels) = labels.filter(|_| !varies_k) {
             default_k(&mut config, &flags.overrides, labels);
         }
-        let named = if labels.is_some() { 0 } else { flags.seeds };
-        match bench.run(&config, flags.seeds, named, &|progress| context.status.progress(progress))
+        let progress = |progress| context.status.progress(progress);
+        if !bench.is_ready_for(&config)
+            && let Ok(prepared) = bench.prepare(&config, &progress)
         {
+            context.status.note_omissions(prepared);
+        }
+        let named = if labels.is_some() { 0 } else { flags.seeds };
+        match bench.run(&config, flags.seeds, named, &progress) {
             Ok(trials) => runs.push(Run::new(variant, trials, labels)),
             Err(error) => failed.push((variant.name, error.to_string())),
         }
     }
     (runs, failed)
-}
-
-/// A path in a config file is relative to that file, wherever it is written.
-fn with_absolute_paths(config: &Config) -> Result<Config> {
-    let mut config = config.clone();
-    if !config.embedding.vectors.as_os_str().is_empty() {
-        config.embedding.vectors = std::path::absolute(&config.embedding.vectors)?;
-    }
-    Ok(config)
 }

@@ -56,9 +56,9 @@ pub fn default_k(config: &mut Config, overrides: &OverrideFlags, labels: &Labels
 pub fn run(flags: &Flags, context: &Context) -> Result<ExitCode> {
     let mut config = flags.config.load(context)?;
     // The baseline may be saved over, but nothing else may take its place.
-    flags.output.files(&[&flags.report.report], &[&flags.gate.baseline])?;
+    flags.output.files(&[&flags.report.report], flags.gate.baseline.as_slice())?;
     let outputs =
-        flags.output.files(&[&flags.report.report, &flags.save_baseline], &flags.config.files())?;
+        flags.output.files(&[&flags.report.report, &flags.save_baseline], &config.files())?;
     let corpus = flags.input.open(&outputs, context)?;
     let (out, report) = (flags.output.open()?, flags.report.open()?);
     let baseline_file = flags.save_baseline.as_deref().map(AtomicFile::create).transpose()?;
@@ -67,13 +67,14 @@ pub fn run(flags: &Flags, context: &Context) -> Result<ExitCode> {
     let gate = Gate::new(&flags.gate, &articles, &labels)?;
 
     let overrides = &flags.config.overrides;
+    let leaves_k = config.clustering.k == K::Auto && !overrides.gives("clustering.k");
     default_k(&mut config, overrides, &labels);
     if let Some(baseline) = &gate.baseline {
-        if !overrides.gives("clustering.k") {
+        if leaves_k {
             config.clustering.k =
                 baseline.k.parse().map_err(anyhow::Error::msg).context("--baseline")?;
         }
-        if !overrides.gives("clustering.seed") {
+        if config.clustering.seed == 0 && !overrides.gives("clustering.seed") {
             config.clustering.seed = baseline.seed;
         }
     }

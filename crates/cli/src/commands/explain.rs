@@ -28,7 +28,7 @@ pub struct Flags {
 
 pub fn run(flags: &Flags, context: &Context) -> Result<()> {
     let config = flags.config.load(context)?;
-    let corpus = flags.input.open(&flags.output.files(&[], &flags.config.files())?, context)?;
+    let corpus = flags.input.open(&flags.output.files(&[], &config.files())?, context)?;
     let out = flags.output.open()?;
     let mut matches = Vec::new();
     let clustered = Clustered::new(corpus, &config, None, context, |article| {
@@ -88,7 +88,7 @@ fn write_text(
     rows: &ArticleRows,
     explanation: &Explanation,
 ) -> Result<()> {
-    out.headline(format!("{}  {}", plain(&article.id), short(article.title())))?;
+    out.headline(format!("{}  {}", plain(&article.id), short(&title(article))))?;
     let cluster =
         |id: Option<usize>| format!("{}  {}", or_dash(id), rows.name(id).unwrap_or("none"));
     let fit = or_dash(assignment.fit.map(|fit| format!("{fit:.2}")));

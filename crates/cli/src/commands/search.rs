@@ -29,7 +29,7 @@ pub fn run(flags: &Flags, context: &Context) -> Result<()> {
         "there is no word to search for in `{}`",
         flags.word
     );
-    let corpus = flags.input.open(&flags.output.files(&[], &flags.config.files())?, context)?;
+    let corpus = flags.input.open(&flags.output.files(&[], &config.files())?, context)?;
     let mut out = flags.output.open()?;
     let clustered = Clustered::new(corpus, &config, None, context, |_| {})?;
     let tokenizer = Tokenizer::new(&config.tokenizer)?;

@@ -41,8 +41,8 @@ pub struct Flags {
     /// The columns to cluster by [default: every numeric one]
     #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
     columns: Vec<String>,
-    /// Leave out the row or column of this name
-    #[arg(long, value_name = "NAME")]
+    /// Leave out the rows or columns of these names
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
     exclude: Vec<String>,
     /// Keep total rows such as 全国 and 合計
     #[arg(long)]

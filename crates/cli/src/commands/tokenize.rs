@@ -24,8 +24,9 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags, context: &Context) -> Result<()> {
-    let tokenizer = Tokenizer::new(&flags.config.load(context)?.tokenizer)?;
-    let corpus = flags.input.open(&flags.output.files(&[], &flags.config.files())?, context)?;
+    let config = flags.config.load(context)?;
+    let tokenizer = Tokenizer::new(&config.tokenizer)?;
+    let corpus = flags.input.open(&flags.output.files(&[], &config.files())?, context)?;
     let mut out = flags.output.open()?;
     let format = out.format;
     if format == Format::Text {

@@ -30,9 +30,12 @@ pub struct Flags {
 }
 
 pub fn run(flags: &Flags, context: &Context) -> Result<()> {
-    let config = flags.config.load(context)?;
+    let mut config = flags.config.load(context)?;
+    // Nothing is fitted here, so every article is counted.
+    config.sampling =
+        shiwake_corpus::Sampling { max_articles: usize::MAX, max_megabytes: usize::MAX };
     let corpus =
-        flags.input.open(&flags.output.files(&[&flags.matrix], &flags.config.files())?, context)?;
+        flags.input.open(&flags.output.files(&[&flags.matrix], &config.files())?, context)?;
     let out = flags.output.open()?;
     let matrix =
         flags.matrix.as_deref().map(|path| Output::open(Some(path), Format::Text)).transpose()?;

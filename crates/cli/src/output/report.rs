@@ -38,6 +38,14 @@ pub struct Report {
 impl ReportFlags {
     pub fn open(&self) -> Result<Option<Report>> {
         let Some(path) = &self.report else { return Ok(None) };
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_data = super::Format::from_str(&extension, true).is_ok()
+            || ["txt", "pdf", "docx"].contains(&extension.as_str());
+        anyhow::ensure!(
+            !is_data,
+            "{}: --report writes a web page, so name it .html; for data use -o",
+            path.display()
+        );
         let lang = match self.lang {
             Some(Language::Ja) => Lang::Ja,
             None if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("ja")) => {

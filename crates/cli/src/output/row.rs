@@ -4,6 +4,7 @@ use super::text::clip;
 use serde_json::{Map, Value};
 use shiwake_corpus::Article;
 use shiwake_pipeline::{Assignment, Cluster};
+use shiwake_tokenizer::page_text;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -26,7 +27,8 @@ pub fn rounded(number: impl Into<f64>) -> f64 {
 }
 
 pub fn title(article: &Article) -> String {
-    clip(article.title(), MAX_TITLE_CHARS).into_owned()
+    clip(page_text(&article.text).lines().next().unwrap_or_default().trim(), MAX_TITLE_CHARS)
+        .into_owned()
 }
 
 /// Adds where a row came from, and the user's own columns. One whose name is taken gets `input_`

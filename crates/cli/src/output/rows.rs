@@ -2,7 +2,7 @@
 
 use super::row::Row;
 use super::text::{plain, printable};
-use super::workbook::Workbook;
+use super::workbook::Sheet;
 use super::{Format, Output};
 use anyhow::{Result, bail};
 use serde_json::Value;
@@ -19,12 +19,12 @@ pub struct RowWriter {
     /// The header of a table, once it is settled.
     columns: Vec<String>,
     written: usize,
-    workbook: Option<Workbook>,
+    workbook: Option<Sheet>,
 }
 
 impl RowWriter {
     pub fn new(out: Output, key: Option<&'static str>) -> Self {
-        let workbook = (out.format == Format::Xlsx).then(Workbook::default);
+        let workbook = (out.format == Format::Xlsx).then(Sheet::default);
         Self { out, key, columns: Vec::new(), written: 0, workbook }
     }
 
@@ -129,7 +129,8 @@ impl RowWriter {
             self.write_header()?;
         }
         if let Some(workbook) = self.workbook {
-            self.out.write_all(&workbook.into_bytes()?)?;
+            let clusters = rest.and_then(|rest| rest.get("clusters")?.as_array());
+            self.out.write_all(&workbook.into_workbook(clusters)?)?;
         }
         self.out.finish()
     }

@@ -1,7 +1,7 @@
 //! Text for people: safe on a terminal, and lined up with wide characters.
 
 use console::{Alignment, measure_text_width, pad_str, truncate_str};
-use serde_json::Value;
+pub use shiwake_corpus::cell_text as plain;
 use std::borrow::Cow;
 use std::io::{self, Write};
 
@@ -25,15 +25,6 @@ pub fn clip(text: &str, count: usize) -> Cow<'_, str> {
 /// A title, cut to fit a line.
 pub fn short(title: &str) -> String {
     truncate_str(&printable(&clip(title, TITLE_WIDTH)), TITLE_WIDTH, "…").into_owned()
-}
-
-/// A value as it would stand in a cell.
-pub fn plain(value: &Value) -> Cow<'_, str> {
-    match value {
-        Value::Null => "".into(),
-        Value::String(text) => text.into(),
-        other => other.to_string().into(),
-    }
 }
 
 /// `1 article`, `2 articles`.

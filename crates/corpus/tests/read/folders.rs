@@ -111,11 +111,14 @@ fn earlier_output_is_skipped_and_may_be_overwritten() {
     let folder = Folder::new();
     folder.write("a.txt", "記事");
     let outputs = vec![
-        folder.write("out.jsonl", r#"{"id":1,"cluster":0,"title":"x"}"#),
+        folder.write("out.jsonl", r#"{"id":1,"cluster":0,"cluster_name":"x"}"#),
         folder.write("terms.jsonl", r#"{"id":1,"terms":[]}"#),
-        folder.write("out.csv", "\u{feff}id,cluster,title\r\n1,0,x\r\n"),
+        folder.write("out.csv", "\u{feff}id,cluster,cluster_name\r\n1,0,x\r\n"),
         folder.write("vocab.tsv", "index\tterm\n"),
-        folder.write("out.xlsx", workbook(&[("a", "id,cluster,title\n1,0,x"), ("b", "a,b\n1,2")])),
+        folder.write(
+            "out.xlsx",
+            workbook(&[("a", "id,cluster,cluster_name\n1,0,x"), ("b", "a,b\n1,2")]),
+        ),
         folder.write("out.txt", "shiwake: 1 articles in 1 clusters\n"),
         folder.write("out.json", r#"[{"text":"x"}]"#),
         folder.write("out.html", "<p>"),
@@ -129,7 +132,7 @@ fn earlier_output_is_skipped_and_may_be_overwritten() {
 fn an_input_is_never_an_output() {
     let folder = Folder::new();
     folder.write("sub/a.txt", "記事");
-    folder.write("out.csv", "id,cluster,title\n1,0,x\n");
+    folder.write("out.csv", "id,cluster,cluster_name\n1,0,x\n");
     for (input, output) in [("", "sub/../sub/a.txt"), ("out.csv", "out.csv")] {
         let options = ReadOptions { outputs: vec![folder.path(output)], ..ReadOptions::default() };
         assert_fails(folder.open(input, options), &[output, "overwritten"]);

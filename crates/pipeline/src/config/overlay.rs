@@ -25,7 +25,7 @@ pub(super) fn flatten(table: Table) -> Vec<(String, Value)> {
 }
 
 pub(super) fn apply_text(config: &Config, text: &str, folder: &Path) -> Result<Config, String> {
-    let text: Vec<String> = text.lines().map(quote_japanese_key).collect();
+    let text: Vec<String> = text.lines().map(|line| tidy(line.trim())).collect();
     let parsed: Table =
         text.join("\n").parse().map_err(|error| format!("{error}").trim_end().to_owned())?;
     let mut entries = flatten(parsed);
@@ -36,14 +36,17 @@ pub(super) fn apply_text(config: &Config, text: &str, folder: &Path) -> Result<C
         .try_fold(config.clone(), |config, (key, value)| apply(&config, &key, value, folder))
 }
 
-/// TOML wants `"経済" = …`, and people type `経済 = …`.
-fn quote_japanese_key(line: &str) -> String {
-    match line.split_once('=') {
-        Some((key, value))
-            if !key.trim().is_ascii() && !key.contains(['"', '\'', '#', '[', '.']) =>
-        {
-            format!("\"{}\" ={value}", key.trim())
-        }
+/// TOML wants `"経済" = …` with ASCII spaces, and people type `経済　=　…`.
+fn tidy(line: &str) -> String {
+    let Some((key, value)) = line.split_once('=').filter(|(key, _)| !key.contains(['#', '[']))
+    else {
+        return line.to_owned();
+    };
+    let (key, value) = (key.trim(), value.trim());
+    match key.matches(['"', '\'']).count() {
+        0 if !key.is_ascii() && !key.contains('.') => format!("\"{key}\" = {value}"),
+        0 | 2 => format!("{key} = {value}"),
+        // The = is inside a string.
         _ => line.to_owned(),
     }
 }
@@ -54,6 +57,7 @@ pub(super) fn apply_one(config: &Config, key: &str, value: &str) -> Result<Confi
     let value = match value.parse() {
         Ok(list @ Value::Array(_)) => list,
         _ if is_word_list => words(value),
+        _ if key == "tokenizer.synonyms" => vec![words(value)].into(),
         parsed => parsed.unwrap_or_else(|_| value.into()),
     };
     apply(config, key, value, Path::new(""))
@@ -64,7 +68,7 @@ fn words(line: &str) -> Value {
 }
 
 fn apply(config: &Config, key: &str, mut value: Value, folder: &Path) -> Result<Config, String> {
-    let mut table = table(config);
+    let (mut table, mut sources) = (table(config), config.sources.clone());
     let (section, name) = key.split_once('.').unwrap_or_default();
     let keys = table.get_mut(section).and_then(Value::as_table_mut).ok_or_else(|| unknown(key))?;
     let shown = format!("{key} = {value}");
@@ -72,12 +76,13 @@ fn apply(config: &Config, key: &str, mut value: Value, folder: &Path) -> Result<
         let path = value.as_str().ok_or_else(|| format!("{shown}: expected a path"))?;
         let name = name.trim_end_matches("_file");
         if let (Some(Value::Array(list)), false) = (keys.get_mut(name), path.is_empty()) {
+            sources.push(folder.join(path));
             list.extend(
                 read_list(&folder.join(path), name == "synonyms")
                     .map_err(|e| format!("{key}: {e}"))?,
             );
         }
-    } else if keys.contains_key(name) || section == "topics" {
+    } else if keys.contains_key(name) || (section == "topics" && !is_setting(name)) {
         if let ("embedding.vectors", Some(path)) =
             (key, value.as_str().filter(|path| !path.is_empty()))
         {
@@ -87,7 +92,10 @@ fn apply(config: &Config, key: &str, mut value: Value, folder: &Path) -> Result<
     } else {
         return Err(unknown(key));
     }
-    table.try_into().map_err(|error: toml::de::Error| format!("{shown}: {}", error.message()))
+    let parsed = table
+        .try_into()
+        .map_err(|error: toml::de::Error| format!("{shown}: {}", error.message()))?;
+    Ok(Config { sources, ..parsed })
 }
 
 /// The words of a file, or its groups of words with one group per line.
@@ -103,9 +111,17 @@ fn read_list(path: &Path, grouped: bool) -> Result<Vec<Value>, shiwake_corpus::E
     })
 }
 
+fn known_keys() -> impl Iterator<Item = String> {
+    let keys = flatten(table(&Config::default())).into_iter().map(|(key, _)| key);
+    keys.chain(LIST_FILES.map(String::from))
+}
+
+/// A key that was added at the end of a file must not become a topic.
+fn is_setting(name: &str) -> bool {
+    known_keys().any(|key| key.split_once('.').is_some_and(|(_, known)| known == name))
+}
+
 fn unknown(key: &str) -> String {
-    let known = flatten(table(&Config::default())).into_iter().map(|(key, _)| key);
-    let known = known.chain(LIST_FILES.map(String::from));
     let name = |key: &str| key.rsplit('.').next().unwrap_or_default().to_lowercase();
     let distance = |other: &String| {
         (
@@ -113,6 +129,6 @@ fn unknown(key: &str) -> String {
             strsim::damerau_levenshtein(key, other),
         )
     };
-    let nearest = known.min_by_key(distance).unwrap_or_default();
+    let nearest = known_keys().min_by_key(distance).unwrap_or_default();
     format!("unknown key `{key}`; the nearest is `{nearest}`, and `shiwake config` lists them all")
 }

@@ -80,15 +80,11 @@ pub(super) fn clusters(
 ) -> Vec<Cluster> {
     let groups = partition.groups();
     let mut keywords = keywords(prepared, partition, &groups, &prepared.frequencies);
-    let inherited = |(name, topic): (&Option<String>, &Option<String>)| {
-        name.clone().or(topic.clone().filter(|_| !lineage.names.contains(topic)))
-    };
-    let given: Vec<_> = lineage.names.iter().zip(&partition.topic_names).map(inherited).collect();
     let names = spell_and_name(
         prepared,
         &articles_of(partition, &groups),
         &mut keywords,
-        &given,
+        &lineage.names,
         (texts, config),
     );
     let described = lineage.ids.iter().zip(names).zip(keywords);

@@ -56,9 +56,9 @@ impl Model {
         const CUT: &str = "the model is cut short; copy it again";
         let (version, rest) = after_magic.split_first_chunk().ok_or(CUT)?;
         let version = u32::from_le_bytes(*version);
-        if version > VERSION {
+        if version != VERSION {
             return Err(format!(
-                "the model has format version {version}, and this shiwake reads up to {VERSION}; upgrade shiwake"
+                "the model has format version {version}, and this shiwake reads version {VERSION}; upgrade shiwake"
             ));
         }
         let (length, rest) = rest.split_first_chunk().ok_or(CUT)?;
@@ -67,9 +67,7 @@ impl Model {
         if (payload.len() as u64) < length {
             return Err(CUT.into());
         }
-        if (version, payload.len() as u64, xxh3_64(payload))
-            != (VERSION, length, u64::from_le_bytes(*checksum))
-        {
+        if (payload.len() as u64, xxh3_64(payload)) != (length, u64::from_le_bytes(*checksum)) {
             return Err("the model is damaged: its checksum does not match".into());
         }
         let damaged = |cause: &dyn std::error::Error| format!("the model is damaged: {cause}");

@@ -3,6 +3,7 @@
 use super::summary::{Summary, TYPICAL};
 use crate::clustered::{Clustered, Placed};
 use crate::output::Output;
+use crate::output::row::title;
 use crate::output::text::{cells, counted, plain, printable, short, write_table};
 use anyhow::Result;
 use console::Style;
@@ -42,7 +43,7 @@ impl Listing {
         }
         let repeats =
             duplicate_of.map(|id| format!("  (duplicate of {})", plain(id))).unwrap_or_default();
-        let title = (short(article.title()) + &repeats).into();
+        let title = (short(&title(article)) + &repeats).into();
         lines.insert(place, Line { fit, id: plain(&article.id).into(), title });
         if self.brief {
             lines.truncate(TYPICAL);

@@ -47,7 +47,9 @@ fn document(
     place: Option<[f32; 2]>,
     full_text: bool,
 ) -> Value {
-    let opening = clip(article.body(), 2 * EXCERPT_CHARS);
+    let text = shiwake_tokenizer::page_text(&article.text);
+    let body = text.split_once('\n').map_or("", |(_, body)| body.trim_start());
+    let opening = clip(body, 2 * EXCERPT_CHARS);
     let opening = opening.split_whitespace().collect::<Vec<_>>().join(" ");
     let mut row = row! {
         "id": article.id,
@@ -62,7 +64,7 @@ fn document(
         "source": article.row.map(|_| &article.source),
         "row": article.row,
         "excerpt": clip(&opening, EXCERPT_CHARS),
-        "text": full_text.then_some(&article.text),
+        "text": full_text.then_some(&text),
         "x": place.map(|[x, _]| rounded(x)),
         "y": place.map(|[_, y]| rounded(y)),
     };

@@ -74,7 +74,7 @@ impl<'c> Summary<'c> {
         row
     }
 
-    /// Everything in the JSON result but the articles and the run.
+    /// Everything in the JSON result but the articles, the tree and the run.
     pub fn to_object(&self) -> Row {
         let Clustered { fit, sample, .. } = self.clustered;
         let terms = |keywords: &[Keyword]| {
@@ -108,7 +108,6 @@ impl<'c> Summary<'c> {
             "articles": sample.total,
             "unclustered": self.unclustered,
             "duplicates": fit.duplicate_of().iter().flatten().count(),
-            "tree": fit.tree(&self.sizes),
             "timeline": self.dates.timeline(),
             "cross_table": self.cross_table(),
         }

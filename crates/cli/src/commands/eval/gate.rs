@@ -15,7 +15,7 @@ pub struct GateFlags {
     /// Exit with 1 if a mean score is under this, as in v_measure=0.55
     #[arg(long, value_name = "METRIC=X")]
     min: Vec<Minimum>,
-    /// Exit with 1 if a score fell below this baseline's. Its k and seeds are used again
+    /// Exit with 1 if a score fell below this baseline's. Its k and seeds are used unless you set them
     #[arg(long, value_name = "FILE")]
     pub baseline: Option<PathBuf>,
     /// How far a score may fall below the baseline's

@@ -152,7 +152,7 @@ impl<'a> Outcome<'a> {
 
         let misplaced = self.misplaced().into_iter().map(|index| {
             let (article, with) = (&self.articles[index], or_dash(self.placed_with(index)));
-            cells![plain(&article.id), self.label(index), "→", with, short(article.title())]
+            cells![plain(&article.id), self.label(index), "→", with, short(&title(article))]
         });
         write_list(&mut out, "misplaced", misplaced.collect())?;
         if let Some(Verdict { passed, failures, moved }) = verdict {

@@ -1,8 +1,7 @@
 //! The part of a corpus that is held in memory and fitted on.
 
-use crate::Error;
+use crate::{Article, Corpus, Error};
 use serde::{Deserialize, Serialize};
-use shiwake_corpus::{Article, Corpus};
 use std::collections::BTreeMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -23,7 +22,8 @@ impl Default for Sampling {
 }
 
 impl Sampling {
-    pub(crate) fn problem(&self) -> Option<String> {
+    /// What is wrong with these limits, if anything.
+    pub fn problem(&self) -> Option<String> {
         let zero = [("max_articles", self.max_articles), ("max_megabytes", self.max_megabytes)];
         let zero = zero.into_iter().find(|&(_, value)| value == 0);
         zero.map(|(key, _)| format!("sampling.{key} = 0: it must be at least 1"))
@@ -31,7 +31,8 @@ impl Sampling {
 }
 
 /// Keeps a uniform sample of a stream, within the limits of a [`Sampling`].
-pub(crate) struct Reservoir<T> {
+#[derive(Debug)]
+pub struct Reservoir<T> {
     limits: Sampling,
     seed: u32,
     /// By random rank, with each item's position and size.
@@ -42,11 +43,18 @@ pub(crate) struct Reservoir<T> {
 }
 
 impl<T> Reservoir<T> {
-    pub(crate) fn new(limits: Sampling, seed: u32) -> Self {
+    /// An empty reservoir.
+    pub fn new(limits: Sampling, seed: u32) -> Self {
         Self { limits, seed, kept: BTreeMap::new(), bytes: 0, cut: u64::MAX }
     }
 
-    pub(crate) fn offer(&mut self, position: usize, bytes: usize, item: T) {
+    /// Whether any item has been left out.
+    pub fn has_dropped(&self) -> bool {
+        self.cut < u64::MAX
+    }
+
+    /// Shows it the next item, which holds `bytes` of text.
+    pub fn offer(&mut self, position: usize, bytes: usize, item: T) {
         let rank = xxh3_64_with_seed(&(position as u64).to_le_bytes(), self.seed.into());
         if rank < self.cut {
             self.kept.insert(rank, (position, bytes, item));
@@ -62,7 +70,7 @@ impl<T> Reservoir<T> {
     }
 
     /// The positions and the items, in stream order.
-    pub(crate) fn finish(self) -> (Vec<usize>, Vec<T>) {
+    pub fn finish(self) -> (Vec<usize>, Vec<T>) {
         let mut kept: Vec<_> = self.kept.into_values().collect();
         kept.sort_by_cached_key(|&(position, ..)| position);
         kept.into_iter().map(|(position, _, item)| (position, item)).unzip()
