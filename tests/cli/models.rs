@@ -155,3 +155,10 @@ fn a_topic_that_is_named_later_keeps_its_number_and_takes_the_name() {
     let after = &sandbox.rows("cluster --continue m --set topics.経済=株価,企業")[20];
     assert_eq!((&after["cluster"], &after["cluster_name"]), (&before[20], &json!("経済")));
 }
+
+#[test]
+fn a_model_of_named_topics_alone_can_be_continued() {
+    let sandbox = Sandbox::new();
+    let before = sandbox.clusters("cluster news/spo_* -k 1 --set topics.運動=試合 --save m");
+    assert_eq!(sandbox.clusters("cluster news/spo_* --continue m"), before);
+}

@@ -4,9 +4,10 @@ use crate::partition::Partition;
 use crate::rows::Rows;
 use crate::space::FittedSpace;
 use crate::{Config, Prepared};
-use shiwake_clustering::{K, anchor};
+use shiwake_clustering::{Centres, K, anchor};
 use shiwake_matrix::{dot, row};
 use shiwake_vocabulary::Count;
+use std::ops::RangeInclusive;
 
 /// From this cosine by word meaning on, an article may be about a topic.
 const CLOSE_IN_MEANING: f32 = 0.5;
@@ -16,6 +17,22 @@ const CLOSE_WITH_A_WORD: f32 = 0.2;
 impl Partition {
     /// Does nothing without `[topics]`. A topic that no article is about gets no cluster.
     pub(crate) fn tie_to_topics(&mut self, prepared: &Prepared, config: &Config) {
+        let allowed = match config.clustering.k {
+            K::Auto => 1..=usize::MAX,
+            K::Fixed(k) => k..=k,
+            K::Between(least, most) => least..=most,
+        };
+        self.tie_beside(&self.centres.clone(), allowed, prepared, config);
+    }
+
+    /// As [`Self::tie_to_topics`], with these `free` clusters and an `allowed` number in all.
+    pub(crate) fn tie_beside(
+        &mut self,
+        free: &Centres,
+        allowed: RangeInclusive<usize>,
+        prepared: &Prepared,
+        config: &Config,
+    ) {
         let FittedSpace { space, columns, located, articles, .. } = &self.fitted;
         let words: Vec<_> = prepared.topics.iter().collect();
         let anchors = space.locate(&words, columns);
@@ -39,20 +56,10 @@ impl Partition {
             found.filter(|(_, on)| on.contains(&true)).unzip();
 
         let anchors = anchors.unsmoothed.map_or(anchors.rows, Rows::Dense);
-        let allowed = match config.clustering.k {
-            K::Auto => 1..=usize::MAX,
-            K::Fixed(k) => k..=k,
-            K::Between(least, most) => least..=most,
-        };
         let points = located.rows.points();
         while !present.is_empty() {
-            let tied = anchor(
-                points,
-                anchors.select(&present).points(),
-                &on_topic,
-                &self.centres,
-                allowed.clone(),
-            );
+            let tied =
+                anchor(points, anchors.select(&present).points(), &on_topic, free, allowed.clone());
             let (centres, former) = tied.by_size(points);
             // A topic that drew no article gives its place back to a free cluster.
             if let Some(empty) = (0..present.len()).find(|topic| !former.contains(topic)) {

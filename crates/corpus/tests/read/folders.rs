@@ -114,7 +114,7 @@ fn earlier_output_is_skipped_and_may_be_overwritten() {
         folder.write("out.jsonl", r#"{"id":1,"cluster":0,"cluster_name":"x"}"#),
         folder.write("terms.jsonl", r#"{"id":1,"terms":[]}"#),
         folder.write("out.csv", "\u{feff}id,cluster,cluster_name\r\n1,0,x\r\n"),
-        folder.write("vocab.tsv", "index\tterm\n"),
+        folder.write("vocab.tsv", "index\tterm\tdf\n"),
         folder.write(
             "out.xlsx",
             workbook(&[("a", "id,cluster,cluster_name\n1,0,x"), ("b", "a,b\n1,2")]),

@@ -2,7 +2,7 @@
 
 use crate::partition::Partition;
 use crate::{Cluster, Config, Error, Model, Prepared};
-use shiwake_clustering::{Choice, K, refine};
+use shiwake_clustering::{Centres, Choice, K, refine};
 use shiwake_topics::{Origin, heirs, starting_groups};
 
 /// How a fit's clusters relate to those of the model that it continues.
@@ -37,17 +37,27 @@ impl Lineage {
     ) -> Result<Self, Error> {
         let (earlier, settings) = (previous.clusters(), previous.config());
         let origins = origins(previous, texts, prepared, partition, config)?;
-        let mut tied_config = config.clone();
         if config.clustering.k == K::Auto {
             let groups = starting_groups(&origins, earlier.len(), partition.groups());
             let points = partition.fitted.located.rows.points();
             partition.move_centres(refine(points, points.means(&groups), groups.len()));
             partition.choice = Choice::only(partition.centres.k(), true);
-            // A named topic then takes its own earlier place, and not that of its neighbours too.
-            let k = partition.centres.k().max(config.topics.len());
-            tied_config.clustering.k = K::Between(k, usize::MAX);
+
+            // A named topic takes its own earlier place, and leaves its neighbours theirs.
+            let mut groups = partition.groups();
+            let k = groups.len();
+            let mut heirs = heirs(&origins, earlier.len(), &groups, vec![None; k]).into_iter();
+            groups.retain(|_| {
+                heirs
+                    .next()
+                    .flatten()
+                    .is_none_or(|at| !config.topics.contains_key(&earlier[at].name))
+            });
+            let free = Centres::of_groups(partition.fitted.located.rows.points(), groups);
+            partition.tie_beside(&free, k..=usize::MAX, prepared, config);
+        } else {
+            partition.tie_to_topics(prepared, config);
         }
-        partition.tie_to_topics(prepared, &tied_config);
 
         let by_name = |topic: &Option<String>| {
             earlier.iter().position(|cluster| Some(&cluster.name) == topic.as_ref())
