@@ -90,7 +90,7 @@ pub struct Settings {
     pub seed: u32,
     /// How many times k-means starts afresh. Fewer are used for more than 20 clusters.
     pub restarts: usize,
-    /// Move each dense point halfway to the mean of its nearest neighbours.
+    /// Move each dense point towards the mean of its nearest neighbours.
     pub smoothing: bool,
     /// Start from many small clusters and merge them, so that topics may differ in size.
     pub merging: bool,

@@ -10,6 +10,10 @@ pub const LANDMARKS: usize = 2000;
 /// More neighbours blur small topics into large ones.
 const MAX_NEIGHBOURS: usize = 10;
 
+/// The weight of the neighbours' mean against the point. More helps blogs and costs news.
+/// Saved models are applied with it: changing it needs a new model format.
+const PULL: f32 = 0.4;
+
 /// The landmarks that points are moved towards.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Smoothing {
@@ -26,14 +30,14 @@ impl Smoothing {
         Self { landmarks, neighbours: 1 + others.min(points.nrows() / 4) }
     }
 
-    /// Each point moved halfway to the mean of its nearest landmarks, at length 1.
+    /// Each point moved towards the mean of its nearest landmarks, at length 1.
     pub fn transform(&self, points: &Array2<f32>) -> Array2<f32> {
         let nearest = map_similarities(points.view(), self.landmarks.view(), |_, similarities| {
             top_indices(similarities, self.neighbours)
         });
         from_rows(points.nrows(), points.ncols(), |index, point| {
             point.copy_from_slice(row(points, index));
-            let weight = (self.neighbours as f32).recip();
+            let weight = PULL / self.neighbours as f32;
             weighted_sum(
                 point,
                 nearest[index].iter().map(|&i| (weight, row(&self.landmarks, i as usize))),
