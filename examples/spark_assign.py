@@ -14,6 +14,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import cast
 
 from pyspark import RDD, SparkFiles
 from pyspark.sql import SparkSession
@@ -68,7 +69,7 @@ def main() -> None:
         # Lines pass as they are, so no column is retyped and no broken line is dropped.
         rows = spark.sparkContext.textFile(args.input)
     else:
-        rows = spark.read.parquet(args.input).toJSON()
+        rows = cast("RDD[str]", spark.read.parquet(args.input).toJSON())
     first_row = json.loads(rows.first().lstrip("\ufeff"))
     if "id" not in map(str.lower, first_row):
         parser.error("the input needs an `id` column, to join the results back by")

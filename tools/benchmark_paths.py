@@ -27,7 +27,7 @@ def write_forms(rows: list[dict[str, object]], scratch: Path) -> dict[str, Path]
     lines = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()
     forms["jsonl"].write_bytes(lines)
     forms["jsonl.gz"].write_bytes(gzip.compress(lines, 1))
-    table = [list(rows[0]), *(list(row.values()) for row in rows)]
+    table: list[list[object]] = [[*rows[0]], *(list(row.values()) for row in rows)]
     for name, encoding in (("csv", "utf-8"), ("cp932.csv", "cp932")):
         with forms[name].open("w", encoding=encoding, errors="replace", newline="") as file:
             csv.writer(file).writerows(table)

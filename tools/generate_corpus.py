@@ -28,7 +28,7 @@ def made_up_word(number: int) -> str:
 
 
 def read_sentences(folder: Path) -> dict[str, list[str]]:
-    sentences = defaultdict(list)
+    sentences: dict[str, list[str]] = defaultdict(list)
     for path in sorted(folder.glob("*/*.txt")):
         found = re.findall(r"[^。\n]{10,120}。", path.read_text(encoding="utf-8"))
         sentences[path.parent.name] += found

@@ -100,7 +100,8 @@ def listed_subjects(index: dict[str, int], subjects: Subjects) -> Matrix:
         if field != "none":
             shares[rows, fields.index(field)] += weight * FIELD_WEIGHT
             shares[rows, column] += subject != "general"
-    return shares / np.maximum(votes, 1)
+    shares /= np.maximum(votes, 1)
+    return shares
 
 
 def spelling_features(word: str) -> list[str]:
