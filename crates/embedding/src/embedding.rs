@@ -4,8 +4,8 @@ use crate::{Settings, TermVectors, principal_axes};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use shiwake_matrix::{
-    SparseMatrix, add_scaled, dot, from_rows, mean_row, normalize, normalize_sparse, row,
-    squared_length,
+    SparseMatrix, add_scaled, dot, from_rows, keep_largest, mean_row, normalize, normalize_sparse,
+    row, squared_length,
 };
 use shiwake_tokenizer::TermId;
 
@@ -199,13 +199,7 @@ fn shared_columns(matrix: &SparseMatrix) -> (Vec<u32>, SparseMatrix) {
     let sizes = matrix.column_sizes();
     let mut shared: Vec<u32> =
         (0..matrix.columns() as u32).filter(|&c| sizes[c as usize] > 1).collect();
-    if shared.len() > MAX_SHARED_TERMS {
-        shared.select_nth_unstable_by_key(MAX_SHARED_TERMS, |&c| {
-            (std::cmp::Reverse(sizes[c as usize]), c)
-        });
-        shared.truncate(MAX_SHARED_TERMS);
-        shared.sort_unstable();
-    }
+    keep_largest(&mut shared, MAX_SHARED_TERMS, |column| sizes[column as usize]);
     let mut places = vec![None; matrix.columns()];
     shared.iter().zip(0..).for_each(|(&column, place)| places[column as usize] = Some(place));
     let narrowed = SparseMatrix::from_fn(matrix.rows(), shared.len(), |index, row| {

@@ -12,4 +12,6 @@ pub use dense::{
     unit_rows,
 };
 pub use kernels::{add_scaled, dot, normalize, squared_distance, weighted_sum};
-pub use sparse::{SparseMatrix, SparseRow, add_product, normalize_sparse, squared_length};
+pub use sparse::{
+    SparseMatrix, SparseRow, add_product, keep_largest, normalize_sparse, squared_length,
+};

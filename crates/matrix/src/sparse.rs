@@ -158,3 +158,13 @@ pub fn normalize_sparse(row: &mut SparseRow) {
     let scale = squared_length(row).sqrt().recip();
     row.iter_mut().for_each(|(_, value)| *value *= scale);
 }
+
+/// Cuts ascending `columns` down to the `limit` with the largest `size`; the lowest on a tie.
+pub fn keep_largest<C: Copy + Ord>(columns: &mut Vec<C>, limit: usize, size: impl Fn(C) -> usize) {
+    if columns.len() > limit {
+        columns
+            .select_nth_unstable_by_key(limit, |&column| (std::cmp::Reverse(size(column)), column));
+        columns.truncate(limit);
+        columns.sort_unstable();
+    }
+}

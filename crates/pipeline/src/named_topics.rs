@@ -6,7 +6,7 @@ use crate::space::FittedSpace;
 use crate::{Config, Prepared};
 use shiwake_clustering::{Centres, K, anchor};
 use shiwake_matrix::{dot, row};
-use shiwake_vocabulary::Count;
+use shiwake_vocabulary::holds;
 use std::ops::RangeInclusive;
 
 /// From this cosine by word meaning on, an article may be about a topic.
@@ -41,10 +41,8 @@ impl Partition {
                 anchors.meanings.as_ref().map(|all| row(all, topic)).filter(|m| dot(m, m) > 0.0);
             let meanings = meanings.zip(located.meanings.as_ref());
             let is_on_topic = |(index, &article): (usize, &usize)| {
-                let holds = |word: &Count| {
-                    prepared.counts[article].binary_search_by_key(&word.term, |c| c.term).is_ok()
-                };
-                let has_word = words[topic].iter().any(holds);
+                let has_word =
+                    words[topic].iter().any(|word| holds(&prepared.counts[article], word.term));
                 let least = if has_word { CLOSE_WITH_A_WORD } else { CLOSE_IN_MEANING };
                 meanings
                     .map_or(has_word, |(topic, articles)| dot(topic, row(articles, index)) >= least)

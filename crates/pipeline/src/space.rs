@@ -7,7 +7,7 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use shiwake_clustering::Smoothing;
 use shiwake_embedding::{Embedded, Embedding, MEANING_DAMPING, USAGE_DAMPING};
-use shiwake_matrix::SparseMatrix;
+use shiwake_matrix::{SparseMatrix, keep_largest};
 use shiwake_tokenizer::TermId;
 use shiwake_vocabulary::{Columns, Counts, Frequencies, Selection, Vocabulary};
 
@@ -62,7 +62,7 @@ impl Space {
         if settings.is_dense() && articles.len() > 1 {
             kept.retain(|&term| frequencies.df(term) > 1 || has_meaning(term));
         }
-        frequencies.keep_commonest(&mut kept, MAX_TERMS);
+        keep_largest(&mut kept, MAX_TERMS, |term| frequencies.df(term) as usize);
         // A topic's word need not be in any article to say what the topic means.
         let topic_words = prepared.topics.iter().flatten().map(|count| count.term);
         let unseen: Vec<TermId> =

@@ -19,6 +19,11 @@ pub struct Count {
 /// One article's distinct terms, sorted by id.
 pub type Counts = Vec<Count>;
 
+/// Whether an article has `term`.
+pub fn holds(counts: &Counts, term: TermId) -> bool {
+    counts.binary_search_by_key(&term, |count| count.term).is_ok()
+}
+
 impl Count {
     /// Counts the terms of each document.
     pub fn all(documents: Vec<Document>) -> Vec<Counts> {
@@ -61,17 +66,6 @@ impl Frequencies {
     /// Treats a term that no article holds as if one did.
     pub fn assume_seen(&mut self, term: TermId) {
         self.by_term[term.index()] = self.df(term).max(1);
-    }
-
-    /// Cuts `terms` down to the `limit` that most articles hold, in order.
-    pub fn keep_commonest(&self, terms: &mut Vec<TermId>, limit: usize) {
-        if terms.len() > limit {
-            terms.select_nth_unstable_by_key(limit, |&term| {
-                (std::cmp::Reverse(self.df(term)), term)
-            });
-            terms.truncate(limit);
-            terms.sort_unstable();
-        }
     }
 
     /// The terms that some article holds, in order.

@@ -7,7 +7,7 @@ mod filter;
 mod settings;
 mod vocabulary;
 
-pub use counts::{Count, Counts, Frequencies};
+pub use counts::{Count, Counts, Frequencies, holds};
 pub use filter::{Filter, NoTerms, Selection};
 pub use settings::{Bound, Settings, Weighting};
 pub use vocabulary::{Columns, Vocabulary};

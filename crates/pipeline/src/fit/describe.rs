@@ -7,7 +7,7 @@ use crate::{Cluster, Config, Prepared};
 use rayon::prelude::*;
 use shiwake_tokenizer::TermId;
 use shiwake_topics::{Evidence, Keyword, unique_names};
-use shiwake_vocabulary::Frequencies;
+use shiwake_vocabulary::{Frequencies, holds};
 
 /// The keywords of each group of fitted rows, against the articles that `whole` counts.
 pub(crate) fn keywords(
@@ -49,10 +49,8 @@ pub(super) fn spell_and_name(
             .lexicon
             .find(term)
             .filter(|_| term.bytes().any(|byte| byte.is_ascii_lowercase()))?;
-        let holds = |&&article: &&usize| {
-            prepared.counts[article].binary_search_by_key(&id, |c| c.term).is_ok()
-        };
-        config.tokenizer.spelling_in(texts[*articles.iter().find(holds)?], term)
+        let holder = articles.iter().find(|&&article| holds(&prepared.counts[article], id))?;
+        config.tokenizer.spelling_in(texts[*holder], term)
     };
     let spelled = articles.par_iter().zip(keywords).map(|(articles, keywords)| {
         for Keyword { term, .. } in keywords.iter_mut() {
