@@ -1,6 +1,8 @@
-//! Sorts Japanese articles into topics.
+//! Sorts Japanese articles into topics and stories.
 //!
 //! [`fit`] clusters texts. Its [`Model`] can be saved, loaded, and asked about new texts.
+//! A [`Session`] does all that the command line does, on files or on memory, and its results are
+//! written through [`Export`] and [`Report`].
 //!
 //! ```
 //! use shiwake::{Config, Model};
@@ -24,8 +26,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use shiwake_pipeline::{Assignment, Cluster, Config, Error, Fit, Model};
-pub use shiwake_topics::Keyword;
+pub use shiwake_export as export;
+pub use shiwake_export::{Export, Report, ReportOptions};
+pub use shiwake_library::*;
 
 /// The built-in configs, as name and TOML text. [`Config::from_toml`] reads one.
 pub const PRESETS: &[(&str, &str)] = &[
@@ -39,6 +42,16 @@ pub const PRESETS: &[(&str, &str)] = &[
 /// # Errors
 /// If the config is wrong, no text has a usable term, or k is above the number of distinct texts.
 pub fn fit(texts: &[impl AsRef<str>], config: &Config) -> Result<Fit, Error> {
-    let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
-    Fit::new(&texts, config, None, &|_| {})
+    Session::default().cluster(
+        Input::texts(texts),
+        &ClusterOptions { settings: config.clone().into(), ..ClusterOptions::default() },
+    )
+}
+
+/// Runs the command line on `arguments`, whose first is the program's name, and gives its exit
+/// code. It takes over the process's signals and its global thread pool.
+#[cfg(feature = "cli")]
+pub fn run_command_line(arguments: impl IntoIterator<Item = std::ffi::OsString>) -> u8 {
+    let notices = &[include_str!("../LICENSE"), include_str!("../THIRD-PARTY-NOTICES.txt")];
+    shiwake_cli::main(arguments, shiwake_cli::BuiltIn { presets: PRESETS, notices })
 }

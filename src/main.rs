@@ -6,8 +6,5 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    shiwake_cli::main(shiwake_cli::BuiltIn {
-        presets: shiwake::PRESETS,
-        notices: &[include_str!("../LICENSE"), include_str!("../THIRD-PARTY-NOTICES.txt")],
-    })
+    shiwake::run_command_line(std::env::args_os()).into()
 }

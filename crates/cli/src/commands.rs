@@ -1,41 +1,45 @@
-//! One file per command.
+//! The commands. Each turns its flags into one call of the library.
 
 mod about;
 mod assign;
 mod cluster;
 mod compare;
+mod edit;
 mod eval;
-mod explain;
-mod rename;
-mod search;
+mod inspect;
+mod stories;
 mod table;
-mod tokenize;
-mod vocab;
+mod terms;
 
 use crate::Context;
 use clap::Subcommand;
-use std::process::ExitCode;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Sort articles into topics
     Cluster(cluster::Flags),
+    /// Group articles into stories: one happening with its follow-ups
+    Stories(stories::Flags),
     /// Sort new articles into the clusters of a saved model
     Assign(assign::Flags),
-    /// Give a saved model's clusters new names
-    Rename(rename::Flags),
+    /// Give saved clusters or stories new names
+    Rename(edit::RenameFlags),
+    /// Join saved clusters or stories into one
+    Merge(edit::MergeFlags),
     /// Score a config against labels, and fail if quality fell
     Eval(eval::Flags),
     /// Rank several configs, or a grid of settings
     Compare(compare::Flags),
     /// Show why an article is in its cluster
-    Explain(explain::Flags),
+    Explain(inspect::ExplainFlags),
     /// Show a word in its contexts, by cluster
-    Search(search::Flags),
+    Search(inspect::SearchFlags),
+    /// List the articles that are nearest to one, or to a text
+    Similar(inspect::SimilarFlags),
     /// Print each article's terms
-    Tokenize(tokenize::Flags),
+    Tokenize(terms::TokenizeFlags),
     /// Print the terms that the filters keep or drop
-    Vocab(vocab::Flags),
+    Vocab(terms::VocabFlags),
     /// Cluster the rows of a numeric table
     Table(table::Flags),
     /// Print a built-in config, to start your own from
@@ -56,23 +60,26 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> anyhow::Result<ExitCode> {
+    pub fn run(self, context: &Context) -> anyhow::Result<u8> {
         match self {
             Self::Eval(flags) => return eval::run(&flags, context),
             Self::Cluster(flags) => cluster::run(&flags, context),
             Self::Assign(flags) => assign::run(&flags, context),
-            Self::Rename(flags) => rename::run(&flags, context),
+            Self::Rename(flags) => edit::rename(&flags, context),
+            Self::Merge(flags) => edit::merge(&flags, context),
+            Self::Stories(flags) => stories::run(&flags, context),
+            Self::Similar(flags) => inspect::similar(&flags, context),
             Self::Compare(flags) => compare::run(&flags, context),
-            Self::Explain(flags) => explain::run(&flags, context),
-            Self::Search(flags) => search::run(&flags, context),
-            Self::Tokenize(flags) => tokenize::run(&flags, context),
-            Self::Vocab(flags) => vocab::run(&flags, context),
+            Self::Explain(flags) => inspect::explain(&flags, context),
+            Self::Search(flags) => inspect::search(&flags, context),
+            Self::Tokenize(flags) => terms::tokenize(&flags, context),
+            Self::Vocab(flags) => terms::vocab(&flags, context),
             Self::Table(flags) => table::run(&flags, context),
             Self::Config { name } => about::config(&name, context),
             Self::Completions { shell } => about::completions(shell),
             Self::Man { command } => about::man(command.as_deref()),
             Self::Licenses => about::licenses(context),
         }?;
-        Ok(ExitCode::SUCCESS)
+        Ok(crate::SUCCESS)
     }
 }

@@ -1,11 +1,9 @@
-//! Flags that several commands share, and how they become checked settings.
+//! Flags that several commands share, and how they become the library's options.
 
 mod input;
 mod output;
 mod settings;
 
-pub use input::{FileFlags, InputFlags, read_all, texts};
-pub use output::OutputFlags;
-pub use settings::{
-    ClusterCountFlags, ConfigFlags, OverrideFlags, half_width, key_and_value, load_config,
-};
+pub use input::{EmbeddingFlags, FileFlags, InputFlags};
+pub use output::{ListingFlags, OutputFlags, ReportFlags, Written};
+pub use settings::{ClusterCountFlags, ConfigFlags, OverrideFlags, TaskFlags, key_and_value};

@@ -3,7 +3,6 @@
 use crate::Points;
 use ndarray::{Array2, Axis};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 use shiwake_matrix::row;
 use std::cmp::Reverse;
 
@@ -21,24 +20,25 @@ pub struct Placement {
 }
 
 /// One centre per cluster.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Centres(Array2<f32>);
+#[derive(Clone, Debug, PartialEq)]
+pub struct Centres(pub Array2<f32>);
 
 impl Centres {
-    /// Centres as they are given.
-    pub(crate) fn new(centres: Array2<f32>) -> Self {
-        Self(centres)
-    }
-
     /// The means of the groups that are not empty.
     pub fn of_groups(points: Points, mut groups: Vec<Vec<usize>>) -> Self {
         groups.retain(|group| !group.is_empty());
         Self(points.means(&groups))
     }
 
-    /// The centres, one per row.
-    pub fn rows(&self) -> &Array2<f32> {
-        &self.0
+    /// The squared length of each.
+    pub fn squared_lengths(&self) -> Vec<f32> {
+        (0..self.k()).map(|centre| Points::Dense(&self.0).squared_length(centre)).collect()
+    }
+
+    /// The cosine between a point and a centre, from their squared lengths and distance; at least 0.
+    pub fn cosine(own: f32, centre: f32, distance: f32) -> f32 {
+        let cosine = (own + centre - distance) / (2.0 * (own * centre).sqrt());
+        if cosine.is_finite() { cosine.clamp(0.0, 1.0) } else { 0.0 }
     }
 
     /// The number of clusters.
@@ -54,14 +54,12 @@ impl Centres {
     /// Places each point.
     pub fn place(&self, points: Points) -> Vec<Placement> {
         let distances = self.distances(points);
-        let lengths: Vec<f32> =
-            (0..self.k()).map(|c| Points::Dense(&self.0).squared_length(c)).collect();
+        let lengths = self.squared_lengths();
         let place = |index| {
             let distances = row(&distances, index);
             let nearest = least(distances, None).unwrap_or(0);
-            let (own, centre) = (points.squared_length(index), lengths[nearest]);
-            let cosine = (own + centre - distances[nearest]) / (2.0 * (own * centre).sqrt());
-            let fit = if cosine.is_finite() { cosine.clamp(0.0, 1.0) } else { 0.0 };
+            let fit =
+                Self::cosine(points.squared_length(index), lengths[nearest], distances[nearest]);
             Placement {
                 nearest,
                 second: least(distances, Some(nearest)),

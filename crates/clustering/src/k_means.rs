@@ -62,7 +62,7 @@ pub fn refine(points: Points, start: Array2<f32>, k: usize) -> Centres {
     /// Distances worked out at most. A start from a sample is nearly right where this binds.
     const BUDGET: usize = 50_000_000;
     let rounds = ((BUDGET / (points.count() * k)) as u64).clamp(1, ROUNDS);
-    Centres::new(iterate(points, start, rounds)).fill(points, k).by_size(points).0
+    Centres(iterate(points, start, rounds)).fill(points, k).by_size(points).0
 }
 
 /// The best of several starts by the sum of squared distances, largest cluster first.
@@ -72,7 +72,7 @@ pub fn refine(points: Points, start: Array2<f32>, k: usize) -> Centres {
 pub fn fit_k_means(points: Points, k: usize, settings: &Settings) -> Result<Centres, TooFewPoints> {
     points.require(k)?;
     let best = best_restart(settings, k, |seed| {
-        let centres = Centres::new(iterate(points, spread_centres(points, k, seed), ROUNDS));
+        let centres = Centres(iterate(points, spread_centres(points, k, seed), ROUNDS));
         (-centres.place(points).iter().map(|p| f64::from(p.distance)).sum::<f64>(), centres)
     });
     Ok(best.fill(points, k).by_size(points).0)

@@ -11,7 +11,6 @@
 //! # Ok::<(), shiwake_clustering::TooFewPoints>(())
 //! ```
 
-mod anchors;
 mod centres;
 mod choose_k;
 mod graph;
@@ -25,7 +24,6 @@ mod seeding;
 mod settings;
 mod smoothing;
 
-pub use anchors::anchor;
 pub use centres::{Centres, Placement, members};
 pub use choose_k::{Candidate, Choice, choose_k};
 pub use k_means::{fit_k_means, refine};

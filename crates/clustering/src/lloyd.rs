@@ -36,5 +36,5 @@ pub fn textbook_k_means(points: Points, k: usize) -> Result<Centres, TooFewPoint
     points.require(k)?;
     let bound = |slice: usize| slice * points.count() / k;
     let slices: Vec<Vec<usize>> = (0..k).map(|i| (bound(i)..bound(i + 1)).collect()).collect();
-    Ok(Centres::new(lloyd(points, points.means(&slices), ROUNDS, |groups| points.means(groups))))
+    Ok(Centres(lloyd(points, points.means(&slices), ROUNDS, |groups| points.means(groups))))
 }

@@ -41,7 +41,8 @@ impl Points<'_> {
         }
     }
 
-    pub(crate) fn squared_length(self, index: usize) -> f32 {
+    /// The squared length of one.
+    pub fn squared_length(self, index: usize) -> f32 {
         match self {
             Self::Dense(points) => dot(row(points, index), row(points, index)),
             Self::Sparse(points) => squared_length(points.row(index)),

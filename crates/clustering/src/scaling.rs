@@ -4,10 +4,11 @@ use ndarray::{Array2, Axis};
 use serde::Serialize;
 
 /// How a table's values are made comparable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Scale {
     /// Each column is divided by its standard deviation.
+    #[default]
     Standard,
     /// Each row is divided by its sum.
     Share,

@@ -2,7 +2,6 @@
 
 use crate::sample;
 use ndarray::{Array2, Axis};
-use serde::{Deserialize, Serialize};
 use shiwake_matrix::{from_rows, map_similarities, normalize, row, top_indices, weighted_sum};
 
 /// Neighbours are sought among this many points, which keeps the cost linear.
@@ -11,14 +10,17 @@ pub const LANDMARKS: usize = 2000;
 const MAX_NEIGHBOURS: usize = 10;
 
 /// The weight of the neighbours' mean against the point. More helps blogs and costs news.
-/// Saved models are applied with it: changing it needs a new model format.
 const PULL: f32 = 0.4;
 
 /// The landmarks that points are moved towards.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Smoothing {
-    landmarks: Array2<f32>,
-    neighbours: usize,
+    /// Some of the fitted points.
+    pub landmarks: Array2<f32>,
+    /// How many of them a point is moved towards.
+    pub neighbours: usize,
+    /// The weight of their mean against the point.
+    pub pull: f32,
 }
 
 impl Smoothing {
@@ -27,7 +29,7 @@ impl Smoothing {
         let landmarks = points.select(Axis(0), &sample(points.nrows(), LANDMARKS, seed));
         let others = ((0.6 * (points.nrows() as f64).sqrt()).round() as usize).min(MAX_NEIGHBOURS);
         // A landmark's nearest landmark is itself.
-        Self { landmarks, neighbours: 1 + others.min(points.nrows() / 4) }
+        Self { landmarks, neighbours: 1 + others.min(points.nrows() / 4), pull: PULL }
     }
 
     /// Each point moved towards the mean of its nearest landmarks, at length 1.
@@ -37,7 +39,7 @@ impl Smoothing {
         });
         from_rows(points.nrows(), points.ncols(), |index, point| {
             point.copy_from_slice(row(points, index));
-            let weight = PULL / self.neighbours as f32;
+            let weight = self.pull / self.neighbours as f32;
             weighted_sum(
                 point,
                 nearest[index].iter().map(|&i| (weight, row(&self.landmarks, i as usize))),

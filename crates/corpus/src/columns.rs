@@ -1,224 +1,121 @@
-//! Which column is the text, the title, the id, the date and the URL.
+//! From a row's cells to its article.
 
+pub(crate) mod content;
+pub(crate) mod names;
+pub(crate) mod roles;
+
+use crate::date::{DayOrder, is_placeholder, parse_cell};
+use crate::{Article, Cell, Error, Fields, Note, Place, ReadOptions};
+use names::{Role, listed, position_of};
+use roles::Roles;
 use std::{borrow::Cow, sync::Arc};
 
-use serde_json::Value;
-use unicode_normalization::UnicodeNormalization;
-
-use crate::{Article, Error, Place, ReadOptions, date::parse_date};
-
-const TEXT: &[&str] =
-    &["text", "body", "content", "本文", "記事本文", "テキスト", "内容", "記事内容"];
-const TITLE: &[&str] =
-    &["title", "headline", "タイトル", "見出し", "記事タイトル", "記事見出し", "題名", "表題"];
-const ID: &[&str] = &["id", "articleid", "docid", "記事id", "記事番号", "no.", "no", "番号"];
-const DATE: &[&str] = &[
-    "date",
-    "published",
-    "publishedat",
-    "publisheddate",
-    "pubdate",
-    "datetime",
-    "日付",
-    "日時",
-    "公開日",
-    "公開日時",
-    "掲載日",
-    "掲載年月日",
-    "配信日",
-    "配信日時",
-    "投稿日",
-    "年月日",
-    "createdat",
-    "timestamp",
-];
-const URL: &[&str] = &["url", "link", "リンク", "記事url"];
-
-/// A name without its differences of case, width and surrounding space.
-pub(crate) fn fold(name: &str) -> String {
-    name.nfkc().collect::<String>().trim().to_lowercase()
-}
-
-/// The position of exactly this name, or else of the first that folds to the same.
-pub(crate) fn position_of(name: &str, names: &[impl AsRef<str>]) -> Option<usize> {
-    let folded = fold(name);
-    let exact = names.iter().position(|other| other.as_ref() == name);
-    exact.or_else(|| names.iter().position(|other| fold(other.as_ref()) == folded))
-}
-
-/// The position of the column that a flag names.
-pub(crate) fn require(
-    flag: &'static str,
-    name: &str,
-    names: &[Arc<str>],
-    place: &Place,
-) -> Result<usize, Error> {
-    position_of(name, names).ok_or_else(|| Error::UnknownColumn {
-        place: place.clone(),
-        flag,
-        name: name.into(),
-        columns: listed(names),
-    })
-}
-
-/// Column names for a message. A file without a header offers whole articles as names.
-pub(crate) fn listed(names: &[Arc<str>]) -> Vec<String> {
-    names.iter().map(|name| name.chars().take(40).collect()).collect()
-}
-
-/// A cell as text; nothing for an empty one.
-pub fn cell_text(cell: &Value) -> Cow<'_, str> {
-    match cell {
-        Value::Null => Cow::Borrowed(""),
-        Value::String(text) => Cow::Borrowed(text),
-        other => Cow::Owned(other.to_string()),
-    }
-}
-
-pub(crate) fn is_blank(cell: &Value) -> bool {
-    cell.is_null() || cell.as_str().is_some_and(|text| text.trim_start().is_empty())
-}
-
-/// The form in which the usual names are listed: `Published_At` is `publishedat`.
-fn usual_form(name: &str) -> String {
-    fold(name).replace(['_', '-', ' '], "")
-}
-
-/// How much a row looks like the header of articles: the number of column names known in it, or
-/// zero if none is that of a text or a title.
-pub(crate) fn header_score(cells: &[Value], options: &ReadOptions) -> usize {
-    const MAX_NAME_BYTES: usize = 200;
-    let names: Vec<_> = (cells.iter().map(cell_text))
-        .filter(|name| name.len() <= MAX_NAME_BYTES)
-        .map(|name| usual_form(&name))
-        .collect();
-    let has = |given: &Option<String>, usual: &[&str]| match given {
-        Some(given) => names.contains(&usual_form(given)),
-        None => names.iter().any(|name| usual.contains(&name.as_str())),
-    };
-    let words = [has(&options.text_column, TEXT), has(&options.title_column, TITLE)];
-    let others = [has(&options.id_column, ID), has(&options.date_column, DATE), has(&None, URL)];
-    if words.contains(&true) { words.iter().chain(&others).filter(|&&has| has).count() } else { 0 }
-}
-
-/// The columns that the user named, each with its flag.
-pub(crate) fn named_columns(options: &ReadOptions) -> impl Iterator<Item = (&'static str, &str)> {
-    [
-        ("--text-column", &options.text_column),
-        ("--title-column", &options.title_column),
-        ("--id-column", &options.id_column),
-        ("--date-column", &options.date_column),
-    ]
-    .into_iter()
-    .filter_map(|(flag, name)| Some((flag, name.as_deref()?)))
-}
-
-/// The part that each column plays.
-pub(crate) struct Columns {
+/// Where each role stands among the cells of a row.
+pub(crate) struct RowReader {
     pub names: Vec<Arc<str>>,
-    text: Option<usize>,
-    title: Option<usize>,
-    id: Option<usize>,
-    date: Option<usize>,
-    url: Option<usize>,
-    /// Whether a title alone was found, and the user has not said that it is all there is.
-    may_lack_text: bool,
+    /// The columns from here on were reached inside others, and do not travel with the article.
+    given: usize,
+    positions: [Vec<usize>; 6],
+    day_order: Option<DayOrder>,
+    is_result: bool,
+    /// The fields of a result that is given back to teach by. The new result has its own.
+    stale: Vec<usize>,
 }
 
-impl Columns {
-    pub fn find(names: Vec<Arc<str>>, options: &ReadOptions, place: &Place) -> Result<Self, Error> {
-        let forms: Vec<_> = names.iter().map(|name| usual_form(name)).collect();
-        let claimed: Vec<_> =
-            named_columns(options).filter_map(|(_, name)| position_of(name, &names)).collect();
-        let candidates = |given: &Option<String>, usual: &[&str]| -> Vec<usize> {
-            if let Some(given) = given {
-                return position_of(given, &names).into_iter().collect();
-            }
-            let forms = &forms;
-            let named = usual
-                .iter()
-                .flat_map(|&name| (0..forms.len()).filter(move |&at| forms[at] == name));
-            named.filter(|at| !claimed.contains(at)).collect()
-        };
-        let only = |flag, found: Vec<usize>| match found[..] {
-            [] | [_] => Ok(found.first().copied()),
-            _ => Err(Error::ColumnChoice {
-                place: place.clone(),
-                flag,
-                columns: found.iter().map(|&at| names[at].to_string()).collect(),
-            }),
-        };
-        let text = only("--text-column", candidates(&options.text_column, TEXT))?;
-        let title = only("--title-column", candidates(&options.title_column, TITLE))?;
-        if text.is_none() && title.is_none() {
+impl RowReader {
+    pub fn new(
+        names: Vec<Arc<str>>,
+        given: usize,
+        roles: &Roles,
+        options: &ReadOptions,
+        place: &Place,
+    ) -> Result<Self, Error> {
+        let mut positions = Role::ALL.map(|role| {
+            let chosen =
+                roles.columns[role as usize].iter().filter_map(|name| position_of(name, &names));
+            let is_late = |&at: &usize| {
+                role.is_named_by(&names[at], options) && !roles.seen.contains(&names[at])
+            };
+            chosen.chain((0..names.len()).filter(is_late)).collect::<Vec<_>>()
+        });
+        let [text, title, ..] = &mut positions;
+        title.retain(|at| !text.contains(at));
+        if text.is_empty() && title.is_empty() {
             return Err(Error::NoTextColumn { place: place.clone(), columns: listed(&names) });
         }
-        let id = candidates(&options.id_column, ID).first().copied();
-        let date = candidates(&options.date_column, DATE).first().copied();
-        let url = candidates(&None, URL).first().copied();
-        let may_lack_text = text.is_none() && options.title_column.is_none();
+        let is_stale = |&at: &usize| {
+            let is_asked_for =
+                options.label_columns.iter().any(|name| crate::fold(name) == *names[at]);
+            roles.is_result
+                && !options.label_columns.is_empty()
+                && crate::is_own_field(&names[at])
+                && !is_asked_for
+        };
+        let stale = (0..names.len()).filter(is_stale).collect();
         Ok(Self {
-            title: title.filter(|_| title != text),
-            text,
-            id,
-            date,
-            url,
             names,
-            may_lack_text,
+            given,
+            stale,
+            positions,
+            day_order: roles.day_order,
+            is_result: roles.is_result,
         })
     }
 
     pub fn holds_words(&self, column: usize) -> bool {
-        [self.text, self.title].contains(&Some(column))
+        self.positions[..2].iter().any(|positions| positions.contains(&column))
     }
 
     /// The article in one row, which has a cell for each column.
-    pub fn article(
-        &self,
-        mut cells: Vec<Value>,
-        place: &Place,
-        row: u64,
-    ) -> Result<Article, Error> {
-        let cell = |column: Option<usize>| cells.get(column?).filter(|cell| !is_blank(cell));
-        let words = |column: Option<usize>| match cell(column) {
-            None => Ok(Cow::Borrowed("")),
-            Some(Value::Array(lines)) if lines.iter().all(Value::is_string) => {
-                Ok(lines.iter().map(cell_text).collect::<Vec<_>>().join("\n").into())
-            }
-            Some(Value::Array(_) | Value::Object(_)) => {
-                Err(place.broken("the text or title is a JSON structure, not a string"))
-            }
-            Some(other) => Ok(cell_text(other)),
+    pub fn article(&self, cells: Vec<Cell>, place: &Place, row: u64) -> Result<Article, Error> {
+        let cell = |role: Role| {
+            let positions = &self.positions[role as usize];
+            // A second id column is another numbering, not a stand-in.
+            let tried = if role == Role::Id { 1 } else { positions.len() };
+            positions.iter().take(tried).map(|&at| &cells[at]).find(|cell| !cell.is_blank())
         };
-        if let Some(column) = cells
-            .iter()
-            .position(|cell| self.may_lack_text && is_prose(cell))
-            .filter(|&at| !self.holds_words(at))
-        {
-            return Err(Error::UnusedText {
-                place: place.clone(),
-                column: self.names[column].to_string(),
-            });
+        let words = |role| match cell(role) {
+            None => Ok(Cow::Borrowed("")),
+            Some(cell) => cell
+                .words()
+                .ok_or_else(|| place.broken("the text or title is a JSON structure, not a string")),
+        };
+        let (title, text) = (words(Role::Title)?, words(Role::Text)?);
+        let repeats_text = self.is_result && text.starts_with(title.trim_end_matches('…'));
+        let mut article =
+            Article::from_title_and_body(if repeats_text { "" } else { &title }, &text);
+        if let Some(written) = cell(Role::Date).map(Cell::text) {
+            match parse_cell(written, self.day_order) {
+                Some(date) if is_placeholder(date) => {}
+                Some(date) => article.date = Some(date),
+                None => article.unread_date = Some(written.chars().take(40).collect()),
+            }
         }
-        let mut article = Article::from_title_and_body(&words(self.title)?, &words(self.text)?);
-        article.date =
-            cell(self.date).and_then(|date| parse_date(&cell_text(date))).or(article.date);
-        article.url =
-            cell(self.url).and_then(Value::as_str).map(|url| url.trim().into()).or(article.url);
-        article.id = cell(self.id).cloned().unwrap_or_else(|| row.into());
+        let string = |role| cell(role).and_then(Cell::as_str).map(|text| text.trim().to_owned());
+        article.url = string(Role::Url).or(article.url);
+        article.outlet = string(Role::Outlet);
+        article.id = cell(Role::Id).cloned().unwrap_or_default();
         article.source = Arc::clone(&place.source);
         article.sheet.clone_from(&place.sheet);
-        article.row = Some(row);
-        article.fields = (self.names.iter().zip(&mut cells).enumerate())
-            .filter(|&(column, _)| !self.holds_words(column) && Some(column) != self.id)
-            .map(|(_, (name, cell))| (Arc::clone(name), cell.take()))
-            .collect();
+        (article.row, article.is_result) = (Some(row), self.is_result);
+        let id = self.positions[Role::Id as usize].first();
+        let travels = |at: usize| {
+            at < self.given && !self.stale.contains(&at) && !self.holds_words(at) && Some(&at) != id
+        };
+        let fields = self.names.iter().zip(cells).enumerate().filter(|&(at, _)| travels(at));
+        article.fields = Fields(fields.map(|(_, (name, cell))| (Arc::clone(name), cell)).collect());
         Ok(article)
     }
 }
 
-/// Whether a cell is long running text, as the body of an article is.
-fn is_prose(cell: &Value) -> bool {
-    const MIN_BYTES: usize = 450;
-    cell.as_str().is_some_and(|text| text.len() >= MIN_BYTES && text.matches('。').nth(1).is_some())
+impl Roles {
+    /// What the user is told. JSON whose keys all have their plainest names needs no telling.
+    pub fn note(&self, place: &Place) -> Option<Note> {
+        let first =
+            |role: Role| Some((role.noun(), self.columns[role as usize].first()?.to_string()));
+        let used: Vec<_> = Role::ALL.into_iter().filter_map(first).collect();
+        let unused: Vec<_> = self.other_prose.iter().map(|name| name.to_string()).collect();
+        let is_plain = unused.is_empty() && used.iter().all(|(role, name)| role == name);
+        (!is_plain).then(|| Note::Columns { place: place.clone(), used, unused })
+    }
 }

@@ -1,22 +1,27 @@
-//! The articles under a list of paths.
+//! The articles under a list of paths, or in memory.
 
 mod batches;
+mod documents;
+mod feed;
 mod json;
+mod outcome;
 mod reader;
 mod rows;
+mod whole;
 
+use crate::listing::Listing;
+use crate::{Article, Error, Format, Note, ReadOptions, Skipped, input::Input};
+use batches::{Batches, Findings};
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
-use crate::{Article, Error, ReadOptions, Skipped, input::Input, listing::Listing};
-pub use batches::Batches;
-
-/// A list of files and pipes, and the way to read them.
+/// Articles that can be gone through, in order.
 pub struct Corpus {
     listing: Listing,
+    held: Vec<Article>,
     options: ReadOptions,
-    /// What the furthest pass has left out.
-    left_out: Mutex<Vec<Skipped>>,
+    /// What the furthest pass has found.
+    findings: Mutex<Findings>,
     /// Whether holding no article is an error, as it is not for a feed.
     needs_articles: bool,
 }
@@ -27,78 +32,74 @@ impl Corpus {
     /// A path is a file, a folder, a pipe, `-` for standard input, or else a glob pattern.
     ///
     /// # Errors
-    ///
     /// If a path is missing or unreadable, a folder has no article, or an output is also an input.
     pub fn open(paths: &[PathBuf], options: ReadOptions) -> Result<Self, Error> {
-        let mut corpus = Self::stream(paths, options)?;
-        corpus.listing.inputs.iter_mut().try_for_each(Input::spool)?;
-        corpus.needs_articles = true;
-        Ok(corpus)
+        Ok(Self { needs_articles: true, ..Self::stream(paths, options)?.spooled()? })
     }
 
-    /// Lists the files, for one pass that hands over a pipe's records as they arrive.
-    ///
-    /// Plain text on a pipe is one article per line, and an empty feed is no error.
+    /// Lists the files, for one pass that hands over a pipe's records as they arrive. An empty
+    /// feed is no error.
     ///
     /// # Errors
-    ///
     /// As for [`open`](Self::open).
     pub fn stream(paths: &[PathBuf], options: ReadOptions) -> Result<Self, Error> {
         let listing = Listing::new(paths, &options)?;
-        Ok(Self { listing, options, left_out: Mutex::default(), needs_articles: false })
+        Ok(Self { listing, options, ..Self::from_articles(Vec::new()) })
     }
 
-    /// Starts a pass over the articles, in input order.
-    pub fn batches(&self) -> Batches<'_> {
-        Batches::new(self)
+    /// The same articles, for any number of passes.
+    ///
+    /// # Errors
+    /// If a pipe cannot be copied.
+    pub fn spooled(mut self) -> Result<Self, Error> {
+        self.listing.inputs.iter_mut().try_for_each(Input::spool)?;
+        Ok(self)
+    }
+
+    /// Articles in memory.
+    pub fn from_articles(held: Vec<Article>) -> Self {
+        let (listing, options, findings) = Default::default();
+        Self { listing, held, options, findings, needs_articles: false }
+    }
+
+    /// The bytes of a file, in memory. `name` stands for it in messages.
+    pub fn from_bytes(name: &str, bytes: Vec<u8>, format: Format, options: ReadOptions) -> Self {
+        let listing =
+            Listing { inputs: vec![Input::memory(name, bytes, format)], ..Listing::default() };
+        Self { listing, options, ..Self::from_articles(Vec::new()) }
+    }
+
+    /// The paths that it was given.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.listing.paths
+    }
+
+    /// Starts a pass over the articles, in order and in batches that are never empty. An error
+    /// comes after the articles that precede it, and ends the pass.
+    pub fn batches(&self) -> impl Iterator<Item = Result<Vec<Article>, Error>> + Send + '_ {
+        let held = self.held.chunks(outcome::Room::BATCH.articles).map(|batch| Ok(batch.to_vec()));
+        held.chain(Batches::new(
+            &self.listing.inputs,
+            &self.options,
+            &self.findings,
+            self.needs_articles,
+        ))
     }
 
     /// What was not read. The list is complete once a pass has ended.
     pub fn skipped(&self) -> Vec<Skipped> {
-        self.listing.skipped.iter().chain(self.left_out().iter()).cloned().collect()
+        let findings = self.findings.lock().unwrap_or_else(PoisonError::into_inner);
+        self.listing.skipped.iter().chain(&findings.left_out).cloned().collect()
     }
 
-    fn left_out(&self) -> MutexGuard<'_, Vec<Skipped>> {
-        self.left_out.lock().unwrap_or_else(PoisonError::into_inner)
+    /// How the rest was read. The list is complete once a pass has ended.
+    pub fn notes(&self) -> Vec<Note> {
+        self.findings.lock().unwrap_or_else(PoisonError::into_inner).notes.clone()
     }
 }
 
 impl std::fmt::Debug for Corpus {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Corpus").field("inputs", &self.listing.inputs.len()).finish_non_exhaustive()
-    }
-}
-
-/// What one file, line or row turned out to be.
-enum Outcome {
-    Article(Article),
-    Bad(Error),
-    /// With the reason.
-    NotAnArticle(String),
-}
-
-impl From<Result<Article, Error>> for Outcome {
-    fn from(result: Result<Article, Error>) -> Self {
-        result.map_or_else(Self::Bad, Self::Article)
-    }
-}
-
-/// What is left of a batch's size. Larger batches feed more threads and take more memory.
-#[derive(Clone, Copy)]
-struct Room {
-    articles: usize,
-    bytes: usize,
-}
-
-impl Room {
-    const BATCH: Self = Self { articles: 4096, bytes: 16 << 20 };
-
-    fn take(&mut self, bytes: usize) {
-        self.articles = self.articles.saturating_sub(1);
-        self.bytes = self.bytes.saturating_sub(bytes);
-    }
-
-    fn is_left(self) -> bool {
-        self.articles > 0 && self.bytes > 0
+        f.debug_struct("Corpus").field("paths", &self.paths()).finish_non_exhaustive()
     }
 }

@@ -1,20 +1,24 @@
 //! Dates as people write them.
 
+use jiff::ToSpan;
 use jiff::fmt::strtime::BrokenDownTime;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::Date;
 
 /// Longer text is a title, and is not worth parsing.
-const MAX_DATE_BYTES: usize = 72;
+const MAX_DATE_BYTES: usize = 96;
 
-const UNAMBIGUOUS: [&str; 11] = [
+const UNAMBIGUOUS: [&str; 14] = [
     "%Y-%m-%d",
     "%Y/%m/%d",
     "%Y年 %m月 %d日",
     "%Y.%m.%d",
     "%Y%m%d",
     "%a, %d %b %Y",
+    "%a, %b %d, %Y",
+    "%A, %B %d, %Y",
+    "%a %b %d %H:%M:%S %z %Y",
     "%d %b %Y",
     "%d %B %Y",
     "%d-%b-%Y",
@@ -37,21 +41,79 @@ const ERAS: [(&str, i16); 8] = [
     ("S", 1925),
 ];
 
+/// Which number comes first in a date that ends with its year.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DayOrder {
+    DayFirst,
+    MonthFirst,
+}
+
+impl DayOrder {
+    /// The order that some of these dates prove and none contradicts.
+    pub fn shown_by<'t>(dates: impl Iterator<Item = &'t str>) -> Option<Self> {
+        let mut shown = dates.filter_map(|text| match readings(&spelled(text)?) {
+            [Some(_), None] => Some(Self::DayFirst),
+            [None, Some(_)] => Some(Self::MonthFirst),
+            _ => None,
+        });
+        shown.next().filter(|&first| shown.all(|other| other == first))
+    }
+}
+
+/// The day that `text` names, as a date column may write it.
+pub fn parse_day(text: &str) -> Option<Date> {
+    parse_cell(text, None).filter(|&date| !is_placeholder(date))
+}
+
+/// What databases and spreadsheets put where there is no date.
+pub(crate) fn is_placeholder(date: Date) -> bool {
+    const STAND_INS: [(i16, i8, i8); 6] =
+        [(1753, 1, 1), (1899, 12, 30), (1899, 12, 31), (1900, 1, 1), (1904, 1, 1), (1970, 1, 1)];
+    date.year() >= 2099 || STAND_INS.contains(&(date.year(), date.month(), date.day()))
+}
+
+/// As [`parse_date`], in a column of dates, where a bare number is a time too.
+pub(crate) fn parse_cell(text: &str, order: Option<DayOrder>) -> Option<Date> {
+    parse_date(text, order).or_else(|| {
+        let days = match text.trim().parse::<f64>().ok()? {
+            // Excel's serial numbers, from 1954 to 2099.
+            serial @ 20_000.0..73_000.0 => serial - 25_569.0,
+            // Unix time in seconds, or thousandths of them and so on. Its day is Japan's.
+            time @ 1e8.. => {
+                let seconds =
+                    [1.0, 1e3, 1e6, 1e9].map(|unit| time / unit).into_iter().find(|&s| s < 4e9)?;
+                (seconds >= 1e8).then_some((seconds + 9.0 * 3600.0) / 86_400.0)?
+            }
+            _ => return None,
+        };
+        Date::constant(1970, 1, 1).checked_add((days.floor() as i64).days()).ok()
+    })
+}
+
 /// The day that `text` names, if it is a date and at most a time, and has only one reading.
-pub(crate) fn parse_date(text: &str) -> Option<Date> {
+pub(crate) fn parse_date(text: &str, order: Option<DayOrder>) -> Option<Date> {
+    let text = spelled(text)?;
+    UNAMBIGUOUS.iter().find_map(|format| parse_as(format, &text)).or_else(|| {
+        match readings(&text) {
+            [Some(one), Some(other)] if one != other => {
+                order.map(|order| [one, other][order as usize])
+            }
+            [one, other] => one.or(other),
+        }
+    })
+}
+
+fn spelled(text: &str) -> Option<String> {
     if text.len() > MAX_DATE_BYTES || !text.contains(char::is_numeric) {
         return None;
     }
     let text: String = text.trim().nfkc().collect();
-    let text = with_western_year(&text).unwrap_or(text);
-    UNAMBIGUOUS.iter().find_map(|format| parse_as(format, &text)).or_else(|| {
-        DAY_OR_MONTH_FIRST.iter().find_map(|formats| {
-            match formats.map(|format| parse_as(format, &text)) {
-                [Some(one), Some(other)] if one != other => None,
-                [one, other] => one.or(other),
-            }
-        })
-    })
+    Some(with_western_year(&text).unwrap_or(text))
+}
+
+/// The date with its day first, and with its month first.
+fn readings(text: &str) -> [Option<Date>; 2] {
+    [0, 1].map(|order| DAY_OR_MONTH_FIRST.iter().find_map(|formats| parse_as(formats[order], text)))
 }
 
 fn parse_as(format: &str, text: &str) -> Option<Date> {
@@ -72,11 +134,12 @@ fn with_western_year(text: &str) -> Option<String> {
 
 /// Whether what follows a date is no more than a weekday, a time and a zone.
 fn is_time_of_day(rest: &str) -> bool {
-    const WORDS: [&str; 8] = ["", "T", "Z", "AM", "PM", "JST", "UTC", "GMT"];
-    const SIGNS: &str = " :.,+-()時分秒午前後月火水木金土日曜";
+    const WORDS: &str = "T Z AM PM JST KST UT UTC GMT EST EDT CST CDT MST MDT PST PDT BST CET CEST at \
+                         配信 更新 公開 掲載 投稿 発表 現在 頃 ごろ 朝刊 夕刊 Mon Tue Wed Thu Fri Sat Sun";
+    const SIGNS: &str = " :.,+-()・/時分秒午前後月火水木金土日曜祝休";
     let rest = rest.split_once('[').filter(|_| rest.ends_with(']')).map_or(rest, |(time, _)| time);
     !rest.starts_with(|c: char| c.is_ascii_digit())
-        && rest
-            .split(|c: char| c.is_ascii_digit() || SIGNS.contains(c))
-            .all(|word| WORDS.iter().any(|known| word.eq_ignore_ascii_case(known)))
+        && rest.split(|c: char| c.is_ascii_digit() || SIGNS.contains(c)).all(|word| {
+            word.is_empty() || WORDS.split(' ').any(|known| word.eq_ignore_ascii_case(known))
+        })
 }

@@ -1,18 +1,17 @@
 //! Recognises shiwake's own results, so that one left in an input folder is not read as news.
 
-use serde_json::{Map, Value};
-
-use crate::columns::cell_text;
-use crate::grid::{delimited::Splitter, workbook};
+use crate::grid::{Row, workbook};
 use crate::records::{Framing, Records};
-use crate::{Format, ReadOptions, encoding::TextStream, input::Input};
+use crate::{Fields, Format, ReadOptions, encoding::TextStream, input::Input};
 
 pub(crate) const REASON: &str = "earlier output of shiwake";
 
 /// Enough of each result's header to tell it from a user's own table with an id and a cluster.
-const FIRST_COLUMNS: [&[&str]; 7] = [
+const FIRST_COLUMNS: [&[&str]; 9] = [
     &["id", "cluster", "cluster_name"],
     &["id", "cluster", "label", "placed_with"],
+    &["id", "story", "story_title"],
+    &["id", "similarity", "title"],
     &["id", "terms"],
     &["index", "term", "df"],
     &["term", "df", "idf"],
@@ -20,38 +19,84 @@ const FIRST_COLUMNS: [&[&str]; 7] = [
     &["rank", "config"],
 ];
 
-/// Whether text opens like `shiwake: 30 articles in 3 clusters`.
-pub(crate) fn is_text_result(text: &str) -> bool {
-    text.starts_with("shiwake: ")
+/// The first keys of the results that are one JSON object, without their white space.
+const JSON_OPENINGS: [&str; 6] = [
+    r#"{"documents":[{"id":"#,
+    r#"{"accuracy":"#,
+    r#"{"story_f1":"#,
+    r#"{"metrics":["#,
+    r#"{"format":"shiwake-"#,
+    r#"{"id":"#,
+];
+
+/// The fields that shiwake computed. In a result that is read again, they are not the user's data.
+const OWN_FIELDS: &str = "cluster cluster_name fit second second_name duplicate_of novel subject \
+    subtopic subtopic_name confidence second_confidence story story_title story_size story_status \
+    story_growth source_file source_row source_sheet";
+
+/// Whether a result has a field of this name that is not the user's data.
+pub fn is_own_field(name: &str) -> bool {
+    OWN_FIELDS.split(' ').any(|own| own == name)
+}
+
+pub(crate) fn has_result_columns(names: &[impl AsRef<str>]) -> bool {
+    let names: Vec<&str> = names.iter().take(4).map(AsRef::as_ref).collect();
+    FIRST_COLUMNS.iter().any(|first| names.starts_with(first))
+}
+
+/// Whether text opens like a text result, a report, or a result in JSON.
+pub(crate) fn opens_like_result(text: &str) -> bool {
+    let opening = &text[..text.floor_char_boundary(1000)];
+    match opening.as_bytes().first() {
+        Some(b'<') => opening.contains("<title>shiwake</title>"),
+        Some(b'{' | b'[') => {
+            let json: String = opening.trim_start_matches('[').split_whitespace().collect();
+            let has_keys =
+                |first: &&[&str]| first.iter().all(|key| json.contains(&format!("\"{key}\":")));
+            match JSON_OPENINGS.iter().position(|opening| json.starts_with(opening)) {
+                Some(1..=4) => true,
+                found => {
+                    (found.is_some() || text.starts_with("[\n{"))
+                        && FIRST_COLUMNS.iter().any(has_keys)
+                }
+            }
+        }
+        _ => opening.starts_with("shiwake: ") || opening.starts_with("%%MatrixMarket"),
+    }
 }
 
 /// A file that cannot be read is not a result; reading it for its articles will say why.
 pub(crate) fn is_result(input: &Input) -> bool {
-    opens_like_result(input).unwrap_or(false)
+    has_result_head(input).unwrap_or(false)
 }
 
-fn opens_like_result(input: &Input) -> Option<bool> {
+fn has_result_head(input: &Input) -> Option<bool> {
     let (bytes, format) = input.open_as().ok()?;
-    if format == Some(Format::Xlsx) {
+    let is_result_header =
+        |row: &Row| has_result_columns(&row.cells.iter().map(|c| c.text()).collect::<Vec<_>>());
+    if format == Some(Format::Workbook) {
         let options = ReadOptions { sheet: Some("all".into()), ..ReadOptions::default() };
         let book = workbook::read(bytes, &input.place, &options).ok()?;
         let mut headers =
-            book.sheets.iter().chain(&book.notes).filter_map(|sheet| sheet.rows.first());
-        return Some(headers.any(|row| has_result_columns(row.cells.iter().map(cell_text))));
+            book.sheets.iter().chain(&book.covers).filter_map(|sheet| sheet.rows.first());
+        return Some(headers.any(is_result_header));
     }
-    let text = TextStream::new(bytes, None, input.place.clone());
-    let record = Records::new(text, Framing::Lines).next(true).ok()??;
-    let line = record.text(&input.place).ok()?;
-    if let Ok(object) = serde_json::from_str::<Map<String, Value>>(line) {
-        return Some(has_result_columns(object.keys()));
+    let mut text = TextStream::new(bytes, None, input.place.clone());
+    text.fill().ok()?;
+    let opening = String::from_utf8_lossy(&text.buffered()[..text.buffered().len().min(2000)]);
+    if opens_like_result(&opening) {
+        return Some(true);
     }
-    let delimiter = if format == Some(Format::Tsv) { b'\t' } else { b',' };
-    let row = Splitter::new(delimiter).row(&record, &input.place).ok()?;
-    Some(is_text_result(line) || has_result_columns(row.cells.iter().map(cell_text)))
-}
-
-fn has_result_columns(names: impl Iterator<Item = impl AsRef<str>>) -> bool {
-    let names: Vec<_> = names.collect();
-    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-    FIRST_COLUMNS.iter().any(|first| names.starts_with(first))
+    let framing = match format? {
+        Format::Csv => Framing::Delimited(b','),
+        Format::Tsv => Framing::Delimited(b'\t'),
+        Format::Jsonl => Framing::Lines,
+        _ => return None,
+    };
+    let record = Records::new(text, framing).next(true).ok()??;
+    if framing == Framing::Lines {
+        let fields: Fields = serde_json::from_str(record.text(&input.place).ok()?).ok()?;
+        return Some(has_result_columns(&fields.names().collect::<Vec<_>>()));
+    }
+    Some(is_result_header(&Row::of(&record, &input.place).ok()?))
 }

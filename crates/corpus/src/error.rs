@@ -2,7 +2,7 @@
 
 use std::{fmt, io, sync::Arc};
 
-use crate::limits::MAX_CELLS;
+use crate::limits::{MAX_CELLS, MAX_COLUMNS};
 
 /// A file, and where they are known a sheet and a line or row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +44,40 @@ impl Place {
         }
     }
 
+    pub(crate) fn too_many_columns(&self) -> Error {
+        Error::TooLarge {
+            place: self.clone(),
+            what: "the row",
+            limit: format!("{MAX_COLUMNS} columns"),
+        }
+    }
+
+    pub(crate) fn damaged_workbook(&self, cause: impl fmt::Display) -> Error {
+        self.broken(format!("not a readable workbook ({cause}); save it again without a password"))
+    }
+
+    pub(crate) fn uncalculated(&self) -> Error {
+        self.broken(
+            "a formula here was never calculated; open the workbook in a spreadsheet and save it",
+        )
+    }
+
+    /// For a fault in `json`, which starts on `line`.
+    pub(crate) fn invalid_json(&self, line: u64, json: &[u8], error: &serde_json::Error) -> Error {
+        let faulty = json.split(|&byte| byte == b'\n').nth(error.line().saturating_sub(1));
+        let rest = faulty
+            .and_then(|line| line.get(error.column().saturating_sub(1)..))
+            .unwrap_or_default();
+        let message = error.to_string();
+        let cause = if rest.starts_with(b"NaN") || rest.starts_with(b"Infinity") {
+            "Python's NaN or Infinity, which JSON does not have (write null, as DataFrame.to_json does)"
+        } else {
+            message.split(" at line ").next().unwrap_or_default()
+        };
+        let place = self.at(line + (error.line() as u64).saturating_sub(1));
+        place.broken(format!("invalid JSON: {cause} at column {}", error.column()))
+    }
+
     pub(crate) fn not_a_table(&self, cause: impl Into<String>) -> Error {
         Error::NotATable { place: self.clone(), cause: cause.into() }
     }
@@ -61,7 +95,8 @@ impl fmt::Display for Place {
     }
 }
 
-/// Why input could not be read. Each message is complete: place, cause and remedy.
+/// Why input could not be read. Each message is complete: place, cause and remedy. It names a
+/// setting between backticks.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message shows what its fields mean")]
@@ -73,16 +108,25 @@ pub enum Error {
     #[error("{place}: cannot be read: {cause}")]
     Io { place: Place, cause: io::Error },
     /// A folder or a file holds no article.
-    #[error("{path}: no articles found (expected .txt, .jsonl, .csv, .tsv or .xlsx with text)")]
+    #[error(
+        "{path}: no articles found (expected text files, pages, JSON, feeds, CSV or workbooks)"
+    )]
     NoArticles { path: String },
     /// The run would write over its own input.
-    #[error("{path} is an input and would be overwritten; choose another name for the output")]
+    #[error(
+        "{path} is an input, or one of a list of them, and would be overwritten; choose another name for the output"
+    )]
     WouldOverwrite { path: String },
+    /// A pipe could not be copied to disk.
+    #[error(
+        "{place}: cannot be copied to the temporary folder {folder}: {cause}; set TMPDIR to another"
+    )]
+    Spool { place: Place, folder: String, cause: io::Error },
     /// The bytes are not text in the encoding guessed or given.
-    #[error("{place}: not valid {expected} text; --encoding names the right one")]
+    #[error("{place}: not valid {expected} text; `encoding` names the right one")]
     Undecodable { place: Place, expected: &'static str },
     /// The bytes are not text at all.
-    #[error("{place}: binary data, not text (UTF-16 without a BOM needs --encoding utf-16le)")]
+    #[error("{place}: binary data, not text (UTF-16 without a BOM needs `encoding=utf-16le`)")]
     Binary { place: Place },
     /// A line or a workbook breaks the rules of its format.
     #[error("{place}: {cause}")]
@@ -91,39 +135,43 @@ pub enum Error {
     #[error("{place}: {what} is over the limit of {limit}; split it")]
     TooLarge { place: Place, what: &'static str, limit: String },
     /// A bad file or line that `skip_bad` would have left out.
-    #[error("{0} (--skip-bad leaves it out)")]
+    #[error("{0} (`skip_bad` leaves it out)")]
     Skippable(Box<Error>),
     /// `skip_bad` left out more than it kept.
-    #[error("--skip-bad left out most of the input ({bad} bad, {good} read); the first: {first}")]
+    #[error("`skip_bad` left out most of the input ({bad} bad, {good} read); the first: {first}")]
     MostlyBad { bad: u64, good: u64, first: String },
     /// No column has a usual name for the text or the title.
-    #[error("{place}: no text column among {}; name it with --text-column, or use --input-format lines for a list with no header", .columns.join(", "))]
+    #[error("{place}: no text column among {}; name it with `text_column`, or use `input_format=lines` for a list with no header", .columns.join(", "))]
     NoTextColumn { place: Place, columns: Vec<String> },
-    /// Only titles would be read, although a column of an unusual name holds long texts.
+    /// The first row is an article like the others.
     #[error(
-        "{place}: the column {column} looks like the text; use it with --text-column {column}, \
-         or name the titles with --title-column to use them alone"
+        "{place}: the first row looks like an article; add a header row, name its text column with `text_column`, or use `input_format=lines` for a plain list"
     )]
-    UnusedText { place: Place, column: String },
+    NoHeader { place: Place },
+    /// One column has the name of a text, and another holds it.
+    #[error(
+        "{place}: the column {named} is named like the text, but {prose} holds the prose; choose with `text_column`"
+    )]
+    TextInDoubt { place: Place, named: String, prose: String },
     /// Several columns could hold the text, or the title.
-    #[error("{place}: choose among the columns {} with {flag}", .columns.join(", "))]
-    ColumnChoice { place: Place, flag: &'static str, columns: Vec<String> },
-    /// A flag names a column that is not there.
-    #[error("{place}: {flag} {name} matches no column; the columns are {}", .columns.join(", "))]
-    UnknownColumn { place: Place, flag: &'static str, name: String, columns: Vec<String> },
+    #[error("{place}: choose among the columns {} with `{setting}`", .columns.join(", "))]
+    ColumnChoice { place: Place, setting: &'static str, columns: Vec<String> },
+    /// A setting names a column that is not there.
+    #[error("{place}: `{setting}` {name} matches no column; the columns are {}", .columns.join(", "))]
+    UnknownColumn { place: Place, setting: &'static str, name: String, columns: Vec<String> },
     /// A workbook has several sheets of data.
-    #[error("{place}: several sheets hold data ({}); use --sheet NAME or --sheet all", .sheets.join(", "))]
+    #[error("{place}: several sheets hold data ({}); use `sheet=NAME` or `sheet=all`", .sheets.join(", "))]
     SheetChoice { place: Place, sheets: Vec<String> },
     /// `sheet` names a sheet that is not there.
-    #[error("{place}: --sheet {name} matches no sheet; the sheets are {}", .sheets.join(", "))]
+    #[error("{place}: `sheet` {name} matches no sheet; the sheets are {}", .sheets.join(", "))]
     UnknownSheet { place: Place, name: String, sheets: Vec<String> },
     /// `exclude` names something that is not there.
-    #[error("{place}: --exclude {name} matches no row and no column")]
+    #[error("{place}: `exclude` {name} matches no row and no column")]
     UnknownExclusion { place: Place, name: String },
     /// A cell of a numeric column holds something else.
     #[error(
         "{place}: row {row}, column {column}: {value:?} is not a number; \
-         leave either out with --exclude {row:?} or --exclude {column:?}"
+         leave either out with `exclude` {row:?} or `exclude` {column:?}"
     )]
     NotANumber { place: Place, row: String, column: String, value: String },
     /// The table's points and commas leave a number with two readings.
@@ -136,7 +184,9 @@ pub enum Error {
     #[error("{place}: {cause}")]
     NotATable { place: Place, cause: String },
     /// Text that names no [`Format`](crate::Format).
-    #[error("unknown input format {0:?}; use text, lines, jsonl, csv, tsv or xlsx")]
+    #[error(
+        "unknown input format {0:?}; use text, lines, html, md, json, jsonl, rss, csv, tsv or xlsx"
+    )]
     UnknownFormat(String),
     /// Text that names no [`Encoding`](crate::Encoding).
     #[error("unknown encoding {0:?}; try utf-8, cp932, euc-jp or utf-16le")]
@@ -144,7 +194,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether the data is at fault. Where a flag is, leaving input out would hide the mistake.
+    /// Whether the data is at fault. Where a setting is, leaving input out would hide the mistake.
     pub(crate) fn is_bad_data(&self) -> bool {
         match self {
             Self::NoTextColumn { place, .. } | Self::UnknownColumn { place, .. } => {

@@ -1,13 +1,12 @@
 //! Rows of cells, from CSV or a workbook, for articles and numeric tables alike.
 
+pub(crate) mod article_header;
 pub(crate) mod delimited;
 pub(crate) mod header;
 pub(crate) mod workbook;
 
-use serde_json::Value;
-
-use crate::columns::{cell_text, fold, is_blank};
-use crate::{Error, Place};
+use crate::{Cell, fold};
+use crate::{Error, Place, records::Record};
 
 const NOTE_OPENINGS: [&str; 12] =
     ["※", "*", "#", "(注", "注", "出典", "出所", "資料", "備考", "(出", "source", "note"];
@@ -18,24 +17,36 @@ pub(crate) struct Row {
     pub number: u64,
     /// As an editor numbers it, which differs after a quoted line break.
     pub line: u64,
-    pub cells: Vec<Value>,
+    pub cells: Vec<Cell>,
 }
 
 impl Row {
-    pub fn cell(&self, column: usize) -> &Value {
-        self.cells.get(column).unwrap_or(&Value::Null)
+    pub fn of(record: &Record, place: &Place) -> Result<Self, Error> {
+        let (text, mut start) = (record.text(place)?, 0);
+        let cell = |&end: &usize| {
+            text.get(std::mem::replace(&mut start, end)..end).unwrap_or_default().into()
+        };
+        Ok(Self {
+            number: record.number,
+            line: record.line,
+            cells: record.cell_ends.iter().map(cell).collect(),
+        })
+    }
+
+    pub fn cell(&self, column: usize) -> &Cell {
+        self.cells.get(column).unwrap_or(&Cell::Empty)
     }
 
     /// The columns that hold something.
     pub fn filled(&self) -> impl Iterator<Item = usize> {
-        (0..self.cells.len()).filter(|&column| !is_blank(&self.cells[column]))
+        (0..self.cells.len()).filter(|&column| !self.cells[column].is_blank())
     }
 
     /// The column of the row's only cell, if that opens as a note below a table does.
     pub fn note_column(&self) -> Option<usize> {
         let mut filled = self.filled();
         let column = filled.next().filter(|_| filled.next().is_none())?;
-        let opening = fold(&cell_text(self.cell(column)).chars().take(16).collect::<String>());
+        let opening = fold(&self.cell(column).text().chars().take(16).collect::<String>());
         // 注目の新人 and Notebook are not notes: an opening word must stand by itself.
         let opens = |note: &&str| {
             let is_word = note.starts_with(char::is_alphabetic);

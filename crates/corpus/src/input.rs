@@ -8,19 +8,21 @@ use std::sync::{Arc, Mutex, PoisonError};
 use flate2::bufread::MultiGzDecoder;
 
 use crate::limits::{MAX_ARTICLE_BYTES, MAX_STREAM_BYTES};
-use crate::{Error, Format, Place};
+use crate::{Error, Format, Place, ReadOptions, path_text};
 
 pub(crate) type Bytes = Box<dyn BufRead + Send>;
 
 const BUFFER_BYTES: usize = 256 << 10;
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
+const XLS_MAGIC: &[u8] = b"\xd0\xcf\x11\xe0";
 
 enum Origin {
     File(PathBuf),
     /// Readable once. The path `-` is standard input.
     Pipe(PathBuf),
     Spool(Arc<Mutex<File>>),
+    Memory(Arc<[u8]>),
 }
 
 pub(crate) struct Input {
@@ -30,16 +32,32 @@ pub(crate) struct Input {
     pub format: Option<Format>,
     /// Named by the user rather than found, and so read whatever it looks like.
     pub named: bool,
+    /// Whether plain text in it is one article per line.
+    pub is_line_feed: bool,
 }
 
 impl Input {
     pub fn file(path: PathBuf, format: Option<Format>) -> Self {
-        let place = Place::file(path.to_string_lossy());
-        Self { origin: Origin::File(path), place, format, named: true }
+        let place = Place::file(path_text(&path));
+        Self { origin: Origin::File(path), place, format, named: true, is_line_feed: false }
     }
 
-    pub fn pipe(path: &Path, format: Option<Format>) -> Self {
-        Self { origin: Origin::Pipe(path.into()), ..Self::file(path.into(), format) }
+    pub fn pipe(path: &Path, format: Option<Format>, options: &ReadOptions) -> Self {
+        let (origin, is_line_feed) = (Origin::Pipe(path.into()), options.lines_on_pipes);
+        Self { origin, is_line_feed, ..Self::file(path.into(), format) }
+    }
+
+    pub fn memory(name: &str, bytes: Vec<u8>, format: Format) -> Self {
+        Self { origin: Origin::Memory(bytes.into()), ..Self::file(name.into(), Some(format)) }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Origin::File(path) = &self.origin { Some(path) } else { None }
+    }
+
+    /// The bytes of a file as it is stored; 0 where that is not known.
+    pub fn size(&self) -> u64 {
+        self.path().and_then(|path| path.metadata().ok()).map_or(0, |metadata| metadata.len())
     }
 
     /// Whether a read may wait for a writer.
@@ -50,11 +68,12 @@ impl Input {
     /// Copies a pipe to an anonymous file, so that it can be read again.
     pub fn spool(&mut self) -> Result<(), Error> {
         if self.is_live() {
-            let copy = || {
-                let mut file = tempfile::tempfile()?;
-                io::copy(&mut Capped::new(self.raw()?), &mut file).map(|_| file)
-            };
-            let file = copy().map_err(|cause| self.place.io(cause))?;
+            let mut bytes = Capped::new(self.raw().map_err(|cause| self.place.io(cause))?);
+            let copy = tempfile::tempfile()
+                .and_then(|mut file| io::copy(&mut bytes, &mut file).map(|_| file));
+            let folder = path_text(&std::env::temp_dir());
+            let file =
+                copy.map_err(|cause| Error::Spool { place: self.place.clone(), folder, cause })?;
             self.origin = Origin::Spool(Arc::new(Mutex::new(file)));
         }
         Ok(())
@@ -63,9 +82,12 @@ impl Input {
     /// The bytes, and their format if the name or a workbook's first bytes tell it.
     pub fn open_as(&self) -> Result<(Bytes, Option<Format>), Error> {
         let mut bytes = self.open()?;
-        let is_zip = self.format.is_none()
-            && bytes.fill_buf().map_err(|cause| self.place.io(cause))?.starts_with(ZIP_MAGIC);
-        Ok((bytes, if is_zip { Some(Format::Xlsx) } else { self.format }))
+        if self.format.is_some() {
+            return Ok((bytes, self.format));
+        }
+        let opening = bytes.fill_buf().map_err(|cause| self.place.io(cause))?;
+        let is_workbook = opening.starts_with(ZIP_MAGIC) || opening.starts_with(XLS_MAGIC);
+        Ok((bytes, is_workbook.then_some(Format::Workbook)))
     }
 
     fn open(&self) -> Result<Bytes, Error> {
@@ -97,6 +119,7 @@ impl Input {
         Ok(match &self.origin {
             Origin::Pipe(path) if path == Path::new("-") => Box::new(io::stdin()),
             Origin::File(path) | Origin::Pipe(path) => Box::new(File::open(path)?),
+            Origin::Memory(bytes) => Box::new(Cursor::new(Arc::clone(bytes))),
             Origin::Spool(file) => Box::new(SpoolReader { file: Arc::clone(file), position: 0 }),
         })
     }

@@ -1,6 +1,6 @@
 //! Turns files into articles or the rows of a numeric table.
 //!
-//! [`Corpus`] reads folders, text files, JSONL, CSV, workbooks and pipes; [`read_table`] reads
+//! [`Corpus`] reads folders, pages, JSON, feeds, CSV, workbooks and pipes; [`read_table`] reads
 //! numbers through the same decoding and the same readers.
 //!
 //! ```no_run
@@ -16,6 +16,7 @@
 //! ```
 
 mod article;
+mod cell;
 mod columns;
 mod corpus;
 mod date;
@@ -26,18 +27,23 @@ mod grid;
 mod input;
 pub mod limits;
 mod listing;
+mod note;
 mod options;
 mod records;
 mod sample;
 mod table;
+mod values;
 
-pub use article::Article;
-pub use columns::cell_text;
-pub use corpus::{Batches, Corpus};
+pub use article::{Article, clip};
+pub use cell::{Cell, Fields, fold};
+pub use corpus::Corpus;
+pub use date::parse_day;
+pub use earlier_output::is_own_field;
 pub use encoding::{Encoding, read_text};
 pub use error::{Error, Place};
 pub use jiff::civil::Date;
-pub use listing::Skipped;
-pub use options::{Format, ReadOptions};
-pub use sample::{Reservoir, Sample, Sampling};
-pub use table::{Table, TableOptions, TableRow, read_table};
+pub use note::{Note, Skipped};
+pub use options::{Format, ReadOptions, path_text};
+pub use sample::{Reservoir, Sampling};
+pub use table::{Table, TableRow, TableSelection, read_table};
+pub use values::{Values, value_key};

@@ -4,6 +4,12 @@
 /// Bytes in one article, line or record.
 pub const MAX_ARTICLE_BYTES: usize = 64 << 20;
 
+/// Bytes in one JSON object that wraps its records. It is held in memory.
+pub const MAX_DOCUMENT_BYTES: usize = 1 << 30;
+
+/// Cells in one row. Excel has 16,384 columns.
+pub const MAX_COLUMNS: usize = 20_000;
+
 /// Bytes that one gzip file may expand to, or that one pipe may spool. They are streamed.
 pub const MAX_STREAM_BYTES: u64 = 64 << 30;
 

@@ -1,89 +1,62 @@
 //! From the user's paths to the files to read: sorted, nested, and each once.
 
-use std::collections::{HashMap, HashSet};
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::{fs, io};
-
-use serde::Serialize;
+mod kinds;
 
 use crate::options::stem_and_extension;
-use crate::{Error, Format, Place, ReadOptions, earlier_output, input::Input};
+use crate::{Error, Format, Place, ReadOptions, Skipped, earlier_output, input::Input, path_text};
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+use walkdir::WalkDir;
 
 /// Stems of the files that describe a data set rather than belong to it.
 const DOCUMENTATION: [&str; 8] =
     ["readme", "license", "licence", "changes", "changelog", "copying", "notice", "authors"];
 
-/// Something that was not read.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Skipped {
-    /// The file or folder.
-    pub path: String,
-    /// Why. For bad input it is the whole error message, with the file and line.
-    pub reason: String,
-    /// Whether it is bad input that `skip_bad` left out, rather than no article at all.
-    pub bad: bool,
-}
-
-impl Skipped {
-    pub(crate) fn not_an_article(path: &str, reason: impl Into<String>) -> Self {
-        Self { path: path.into(), reason: reason.into(), bad: false }
-    }
-}
-
+#[derive(Default)]
 pub(crate) struct Listing {
+    pub paths: Vec<PathBuf>,
     pub inputs: Vec<Input>,
     pub skipped: Vec<Skipped>,
 }
 
+/// An input, with its path free of links.
+type Found = (Input, PathBuf);
+
 impl Listing {
     pub fn new(paths: &[PathBuf], options: &ReadOptions) -> Result<Self, Error> {
-        let mut walk = Walk {
-            options,
-            listing: Self { inputs: Vec::new(), skipped: Vec::new() },
-            files: HashMap::new(),
-            folders: HashMap::new(),
-            reached: Vec::new(),
-        };
+        let mut listing = Self { paths: paths.to_vec(), ..Self::default() };
+        let mut by_real_path = HashMap::new();
         for path in paths {
-            walk.argument(path)?;
+            for (input, real) in listing.argument(path, options)? {
+                let at = *by_real_path.entry(real.into_os_string()).or_insert(listing.inputs.len());
+                match listing.inputs.get_mut(at) {
+                    Some(earlier) => earlier.named |= input.named,
+                    None => listing.inputs.push(input),
+                }
+            }
         }
-        walk.protect_inputs()?;
-        let Walk { mut listing, .. } = walk;
+        for output in &options.outputs {
+            let read =
+                by_real_path.get(real_path(output).as_os_str()).map(|&at| &listing.inputs[at]);
+            listing.protect(output, read)?;
+        }
         let named = listing.inputs.iter().filter(|input| input.named);
-        let named: HashSet<_> = named.map(|input| &*input.place.source).collect();
-        listing.skipped.retain(|skipped| !named.contains(skipped.path.as_str()));
+        let mut listed: HashSet<String> =
+            named.map(|input| input.place.source.to_string()).collect();
+        listing.skipped.retain(|skipped| listed.insert(skipped.path.clone()));
         Ok(listing)
     }
-}
 
-struct Walk<'a> {
-    options: &'a ReadOptions,
-    listing: Listing,
-    /// The index of each input by its real path. A plain file's real path is its folder's plus
-    /// its name, so only arguments and links cost a system call.
-    files: HashMap<OsString, usize>,
-    /// The part of `reached` that each folder gave, by its real path.
-    folders: HashMap<PathBuf, std::ops::Range<usize>>,
-    /// The index of an input for each time that one was reached.
-    reached: Vec<usize>,
-}
-
-impl Walk<'_> {
-    fn argument(&mut self, path: &Path) -> Result<(), Error> {
-        let place = Place::file(path.to_string_lossy());
-        let format = self.options.format.or(Format::from_extension(&stem_and_extension(path).1));
-        if path == Path::new("-") {
-            self.add(Input::pipe(path, format), path.into());
-            return Ok(());
-        }
-        let start = self.reached.len();
-        match fs::metadata(path) {
-            Ok(metadata) if metadata.is_dir() => self.folder(path, real_path(path))?,
-            Ok(metadata) if metadata.is_file() => {
-                self.add(Input::file(path.into(), format), real_path(path))
-            }
-            Ok(_) => self.add(Input::pipe(path, format), real_path(path)),
+    fn argument(&mut self, path: &Path, options: &ReadOptions) -> Result<Vec<Found>, Error> {
+        let extension = stem_and_extension(path).1;
+        let format = options.format.or(Format::from_extension(&extension));
+        let alone = |input| Ok(vec![(input, real_path(path))]);
+        let found = match fs::metadata(path) {
+            _ if path == Path::new("-") => return alone(Input::pipe(path, format, options)),
+            Ok(metadata) if metadata.is_file() => return alone(Input::file(path.into(), format)),
+            Ok(metadata) if !metadata.is_dir() => return alone(Input::pipe(path, format, options)),
+            Ok(_) => self.walk(path, usize::MAX, |_| true, options)?,
             // Windows calls a name with a wildcard invalid rather than missing.
             Err(cause)
                 if matches!(
@@ -91,145 +64,154 @@ impl Walk<'_> {
                     io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename
                 ) =>
             {
-                self.pattern(&place.source)?;
+                self.matches(path, options)?
             }
-            Err(cause) => return Err(place.io(cause)),
-        }
-        let mut reached = self.reached[start..].iter().map(|&at| &self.listing.inputs[at]);
-        if !reached.any(|input| {
-            input.named || input.format != Some(Format::Text) || !earlier_output::is_result(input)
-        }) {
-            return Err(Error::NoArticles { path: place.source.to_string() });
-        }
-        Ok(())
-    }
-
-    fn pattern(&mut self, pattern: &str) -> Result<(), Error> {
-        let missing = || Error::Missing { path: pattern.into() };
-        let matching =
-            glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
-        let mut matches = glob::glob_with(pattern, matching).map_err(|_| missing())?.peekable();
-        matches.peek().ok_or_else(missing)?;
-        let (_, wanted_extension) = stem_and_extension(Path::new(pattern));
-        for path in matches {
-            match path {
-                Ok(path) => self.resolve(path, Some(&wanted_extension))?,
-                Err(error) => {
-                    let path = error.path().to_owned();
-                    self.unreadable(&path, error.into())?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn folder(&mut self, path: &Path, real: PathBuf) -> Result<(), Error> {
-        if let Some(earlier) = self.folders.get(&real) {
-            // One file that is not a result is all that `argument` looks for; a few will do.
-            self.reached.extend_from_within(earlier.start..earlier.end.min(earlier.start + 16));
-            return Ok(());
-        }
-        let start = self.reached.len();
-        self.folders.insert(real.clone(), start..start);
-        let entries = fs::read_dir(path).and_then(|entries| {
-            let entries = entries
-                .map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?))));
-            entries.collect::<io::Result<Vec<_>>>()
-        });
-        let mut entries = match entries {
-            Ok(entries) => entries,
-            Err(cause) => return self.unreadable(path, cause),
+            Err(cause) => return Err(Place::file(path_text(path)).io(cause)),
         };
-        entries.sort_unstable_by(|one, other| one.0.cmp(&other.0));
-        for (name, kind) in entries {
-            let path = path.join(&name);
-            let bytes = name.as_encoded_bytes();
-            if bytes.starts_with(b".") || bytes.starts_with(b"~$") || bytes == b"__MACOSX" {
-                self.skip(&path, "hidden or system file");
-            } else if kind.is_dir() {
-                self.folder(&path, real.join(&name))?;
-            } else if kind.is_file() {
-                self.found(path, real.join(&name), None);
-            } else {
-                self.resolve(path, None)?;
+        let wanted = Some(extension.as_str())
+            .filter(|name| !path.is_dir() && !name.is_empty() && !name.contains('*'));
+        let found = kinds::articles(found, wanted, options, &mut self.skipped);
+        if found.iter().all(|(input, _)| earlier_output::is_result(input))
+            && (!found.is_empty() || !options.may_be_empty)
+        {
+            return Err(Error::NoArticles { path: path_text(path) });
+        }
+        Ok(found)
+    }
+
+    /// The files that a pattern matches, or that lie in a folder that it matches.
+    fn matches(&mut self, written: &Path, options: &ReadOptions) -> Result<Vec<Found>, Error> {
+        let missing = || Error::Missing { path: path_text(written) };
+        let is_plain =
+            |part: &std::path::Component| !path_text(part.as_ref()).contains(['*', '?', '[']);
+        let root: PathBuf = written.components().take_while(is_plain).collect();
+        let rest = path_text(written.strip_prefix(&root).map_err(|_| missing())?);
+        let pattern = glob::Pattern::new(rest.trim_end_matches('/')).map_err(|_| missing())?;
+        let start = if root.as_os_str().is_empty() { Path::new(".") } else { &root };
+        if rest.is_empty() || !start.is_dir() {
+            return Err(missing());
+        }
+        let matching =
+            glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
+        let is_match = |path: &Path| {
+            let below = path.strip_prefix(start).unwrap_or(path);
+            below.ancestors().any(|part| pattern.matches_with(&path_text(part), matching))
+        };
+        let depth = if rest.contains("**") { usize::MAX } else { Path::new(&rest).iter().count() };
+        let mut found = self.walk(start, depth, is_match, options)?;
+        for (input, real) in found.iter_mut().filter(|_| start != root) {
+            let path = input.path().and_then(|path| path.strip_prefix(".").ok()).unwrap_or(real);
+            *input = Input::file(path.into(), None);
+        }
+        if found.is_empty() { Err(missing()) } else { Ok(found) }
+    }
+
+    /// The files under `root` that are wanted. From `depth` on, only wanted folders are entered.
+    fn walk(
+        &mut self,
+        root: &Path,
+        depth: usize,
+        is_wanted: impl Fn(&Path) -> bool,
+        options: &ReadOptions,
+    ) -> Result<Vec<Found>, Error> {
+        let (mut found, mut entered) = (Vec::new(), HashSet::new());
+        // A plain file's real path is its folder's plus its name, so only links cost a system call.
+        let mut real_folders: Vec<PathBuf> = Vec::new();
+        let by_path = |a: &walkdir::DirEntry, b: &walkdir::DirEntry| {
+            a.path().as_os_str().cmp(b.path().as_os_str())
+        };
+        let mut entries = WalkDir::new(root).follow_links(true).sort_by(by_path).into_iter();
+        while let Some(entry) = entries.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    if error.path().is_none_or(&is_wanted) {
+                        self.unreadable(error, options)?;
+                    }
+                    continue;
+                }
+            };
+            real_folders.truncate(entry.depth());
+            let real = match real_folders.last() {
+                Some(folder) if !entry.path_is_symlink() => folder.join(entry.file_name()),
+                _ => real_path(entry.path()),
+            };
+            let name = entry.file_name().as_encoded_bytes();
+            let is_hidden = entry.depth() > 0
+                && (name.starts_with(b".") || name.starts_with(b"~$") || name == b"__MACOSX");
+            let (kind, is_wanted) = (entry.file_type(), is_wanted(entry.path()));
+            if kind.is_dir() {
+                if is_hidden
+                    || (entry.depth() >= depth && !is_wanted)
+                    || !entered.insert(real.clone())
+                {
+                    entries.skip_current_dir();
+                }
+                real_folders.push(real.clone());
+            }
+            match () {
+                () if !is_wanted => {}
+                () if is_hidden => self.skip(entry.path(), "hidden or system file"),
+                () if kind.is_dir() => {}
+                () if !kind.is_file() => self.skip(entry.path(), "not a regular file"),
+                () if DOCUMENTATION.contains(&stem_and_extension(entry.path()).0.as_str()) => {
+                    self.skip(entry.path(), "documentation");
+                }
+                () => found.push((Input::file(entry.into_path(), None), real)),
             }
         }
-        self.folders.insert(real, start..self.reached.len());
-        Ok(())
-    }
-
-    /// Takes a path of unknown kind: a link, or the match of a pattern.
-    fn resolve(&mut self, path: PathBuf, wanted_extension: Option<&str>) -> Result<(), Error> {
-        let real = real_path(&path);
-        match fs::metadata(&path) {
-            Ok(metadata) if metadata.is_dir() => self.folder(&path, real)?,
-            Ok(metadata) if metadata.is_file() => self.found(path, real, wanted_extension),
-            Ok(_) => self.skip(&path, "not a regular file"),
-            Err(_) => self.skip(&path, "link that leads nowhere"),
-        }
-        Ok(())
-    }
-
-    fn found(&mut self, path: PathBuf, real: PathBuf, wanted_extension: Option<&str>) {
-        let (stem, extension) = stem_and_extension(&path);
-        let usual = Format::from_extension(&extension);
-        let is_wanted = usual.is_some() && extension != "json"
-            || !extension.is_empty() && wanted_extension == Some(&extension)
-            || extension.is_empty() && self.options.format.is_some();
-        if DOCUMENTATION.contains(&stem.as_str()) {
-            return self.skip(&path, "documentation");
-        }
-        if !is_wanted {
-            return self.skip(&path, "not a type of file that holds articles");
-        }
-        let mut input = Input::file(path, self.options.format.or(usual));
-        input.named = false;
-        // Text files are many, so they are checked as they are read instead of opened twice.
-        if input.format != Some(Format::Text) && earlier_output::is_result(&input) {
-            let skipped = Skipped::not_an_article(&input.place.source, earlier_output::REASON);
-            return self.listing.skipped.push(skipped);
-        }
-        self.add(input, real);
-    }
-
-    fn add(&mut self, input: Input, real: PathBuf) {
-        let inputs = &mut self.listing.inputs;
-        let at = *self.files.entry(real.into()).or_insert(inputs.len());
-        match inputs.get_mut(at) {
-            Some(earlier) => earlier.named |= input.named,
-            None => inputs.push(input),
-        }
-        self.reached.push(at);
+        Ok(found)
     }
 
     fn skip(&mut self, path: &Path, reason: &str) {
-        self.listing.skipped.push(Skipped::not_an_article(&path.to_string_lossy(), reason));
+        self.skipped.push(Skipped { path: path_text(path), reason: reason.into(), bad: false });
     }
 
-    fn unreadable(&mut self, path: &Path, cause: io::Error) -> Result<(), Error> {
-        let path = path.to_string_lossy();
-        let error = Place::file(&*path).io(cause);
-        if !self.options.skip_bad {
-            return Err(Error::Skippable(Box::new(error)));
+    fn unreadable(&mut self, error: walkdir::Error, options: &ReadOptions) -> Result<(), Error> {
+        let path = error.path().unwrap_or(Path::new("")).to_owned();
+        match error.into_io_error() {
+            // A link that loops leads to files that are found anyway.
+            None => {}
+            Some(_) if path.is_symlink() && !path.exists() => {
+                self.skip(&path, "link that leads nowhere")
+            }
+            Some(cause) => {
+                let error = Place::file(path_text(&path)).io(cause);
+                if !options.skip_bad {
+                    return Err(Error::Skippable(Box::new(error)));
+                }
+                self.skipped.push(Skipped {
+                    path: path_text(&path),
+                    reason: error.to_string(),
+                    bad: true,
+                });
+            }
         }
-        self.listing.skipped.push(Skipped {
-            path: path.into(),
-            reason: error.to_string(),
-            bad: true,
-        });
         Ok(())
     }
 
-    fn protect_inputs(&self) -> Result<(), Error> {
-        let has_content =
-            |path: &&PathBuf| fs::metadata(path).is_ok_and(|m| m.is_file() && m.len() > 0);
-        for output in self.options.outputs.iter().filter(has_content) {
-            if let Some(&at) = self.files.get(real_path(output).as_os_str())
-                && let input = &self.listing.inputs[at]
-                && (input.named || !earlier_output::is_result(input))
-            {
-                return Err(Error::WouldOverwrite { path: output.to_string_lossy().into() });
-            }
+    /// Refuses an output that is an input, or that a shell's `*` made of what was meant as one.
+    fn protect(&self, output: &Path, read: Option<&Input>) -> Result<(), Error> {
+        if !fs::metadata(output).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
+            return Ok(());
+        }
+        let extension = stem_and_extension(output).1;
+        let is_alike = |path: &PathBuf| path.is_file() && stem_and_extension(path).1 == extension;
+        // A shell sorts what it expands, and the first of it becomes the output.
+        let is_first_match = self.paths.iter().any(|path| {
+            let (same_folder, several) = (path.parent() == output.parent(), self.paths.len() > 1);
+            is_alike(path) && output < path.as_path() && (same_folder || several)
+        });
+        let is_result = || {
+            earlier_output::is_result(&Input::file(
+                output.into(),
+                Format::from_extension(&extension),
+            ))
+        };
+        if read.is_some_and(|input| input.named)
+            || (read.is_some() || is_first_match) && !is_result()
+        {
+            return Err(Error::WouldOverwrite { path: path_text(output) });
         }
         Ok(())
     }

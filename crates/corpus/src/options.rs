@@ -12,24 +12,40 @@ pub enum Format {
     Text,
     /// One article per line.
     Lines,
+    /// The whole file is one web page.
+    Html,
+    /// The whole file is one Markdown note.
+    Markdown,
+    /// An RSS or Atom feed.
+    Feed,
+    /// One JSON document: an article, a list of them, or an object that wraps them.
+    Json,
     /// One JSON object per line, or one array of objects.
     Jsonl,
     /// Rows split by commas, semicolons or tabs.
     Csv,
     /// Like [`Csv`](Self::Csv), with tabs preferred.
     Tsv,
-    /// An Excel workbook.
-    Xlsx,
+    /// An Excel or OpenDocument workbook.
+    Workbook,
 }
 
 impl Format {
+    /// The formats of which a folder holds many small files.
+    pub(crate) const OF_FILES: [Self; 5] =
+        [Self::Text, Self::Html, Self::Markdown, Self::Json, Self::Feed];
+
     pub(crate) fn from_extension(extension: &str) -> Option<Self> {
         match extension {
             "txt" | "text" => Some(Self::Text),
-            "jsonl" | "ndjson" | "json" => Some(Self::Jsonl),
+            "jsonl" | "ndjson" => Some(Self::Jsonl),
+            "json" => Some(Self::Json),
+            "html" | "htm" => Some(Self::Html),
+            "md" | "markdown" => Some(Self::Markdown),
+            "rss" | "atom" | "rdf" | "xml" => Some(Self::Feed),
             "csv" => Some(Self::Csv),
             "tsv" => Some(Self::Tsv),
-            "xlsx" | "xlsm" => Some(Self::Xlsx),
+            "xlsx" | "xlsm" | "xls" | "ods" => Some(Self::Workbook),
             _ => None,
         }
     }
@@ -54,24 +70,49 @@ pub(crate) fn stem_and_extension(path: &Path) -> (String, String) {
     (stem.into(), extension.into())
 }
 
+/// A path as text. Bytes that are not UTF-8 are written `\x88`, so that no two paths collide.
+pub fn path_text(path: &Path) -> String {
+    let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
+    path.to_str().map_or_else(
+        || {
+            chunks
+                .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
+                .collect()
+        },
+        String::from,
+    )
+}
+
 /// Settings of the readers. The default finds everything by itself.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
-    /// `--input-format`: the format of every input, whatever its extension.
+    /// The format of every input, whatever its extension.
     pub format: Option<Format>,
-    /// `--encoding`: the encoding of every input that has no BOM.
+    /// The encoding of every input that has no BOM.
     pub encoding: Option<Encoding>,
-    /// `--text-column`: the column that holds the body.
+    /// The column that holds the body.
     pub text_column: Option<String>,
-    /// `--title-column`: the column that holds the title.
+    /// The column that holds the title.
     pub title_column: Option<String>,
-    /// `--id-column`: the column that holds the id, or the names of a table's rows.
+    /// The column that holds the id, or the names of a table's rows.
     pub id_column: Option<String>,
-    /// `--date-column`: the column that holds the date.
+    /// The column that holds the date.
     pub date_column: Option<String>,
-    /// `--sheet`: the name of the sheet to read, or `all`.
+    /// The column that holds the address.
+    pub url_column: Option<String>,
+    /// The column that names who published each article.
+    pub outlet_column: Option<String>,
+    /// Columns of labels, which are never taken for the text.
+    pub label_columns: Vec<String>,
+    /// Read plain text on a pipe as one article per line.
+    pub lines_on_pipes: bool,
+    /// Take a folder with no article for an empty feed.
+    pub may_be_empty: bool,
+    /// Keep each page's source, which baselines know it by.
+    pub keep_markup: bool,
+    /// The name of the sheet to read, or `all`.
     pub sheet: Option<String>,
-    /// `--skip-bad`: list bad files and lines instead of stopping at the first.
+    /// List bad files and lines instead of stopping at the first.
     pub skip_bad: bool,
     /// Files that this run will write, none of which may be an input.
     pub outputs: Vec<PathBuf>,

@@ -1,11 +1,13 @@
-//! Cuts a stream into records, and leaves their parsing to libraries on other threads.
+//! Cuts a stream into records, whose ends csv-core and serde_json find.
 //!
-//! Only the cutting is ours, because the parsers cannot say whether a further record is buffered,
-//! cannot resume after a broken one, and take an unclosed quote for one long cell.
+//! They are driven over a window of our own, so that a pipe is answered as soon as a record is
+//! whole, and a broken line costs only itself.
 
-use memchr::{memchr, memchr_iter, memchr2, memchr3};
-
-use crate::{Error, Place, encoding::TextStream, limits::MAX_ARTICLE_BYTES};
+use crate::limits::{MAX_ARTICLE_BYTES, MAX_COLUMNS, MAX_DOCUMENT_BYTES};
+use crate::{Error, Place, encoding::TextStream};
+use csv_core::ReadRecordResult;
+use memchr::{memchr, memchr_iter, memchr2};
+use serde::de::IgnoredAny;
 
 /// What ends a record.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,8 +15,10 @@ pub(crate) enum Framing {
     Lines,
     /// A line end outside quotes, with this delimiter between cells.
     Delimited(u8),
-    /// A comma or bracket between the elements of a JSON array.
+    /// The end of an element of a JSON array.
     JsonArray,
+    /// The end of a JSON value that may span lines.
+    JsonValues,
 }
 
 pub(crate) struct Record {
@@ -22,47 +26,60 @@ pub(crate) struct Record {
     pub line: u64,
     /// Its position, counting blank records as a spreadsheet does.
     pub number: u64,
-    /// Its quotation marks are part of the text.
-    pub is_unquoted_tsv: bool,
+    /// Where each cell ends in its text, if it is a row.
+    pub cell_ends: Vec<usize>,
     bytes: Vec<u8>,
     flaw: Option<&'static str>,
 }
 
 impl Record {
     pub fn size(&self) -> usize {
-        self.bytes.len()
+        self.bytes.len() + 32 * self.cell_ends.len()
     }
 
     pub fn text(&self, place: &Place) -> Result<&str, Error> {
-        if let Some(flaw) = self.flaw {
-            return Err(place.at(self.line).broken(flaw));
+        match self.flaw {
+            Some(flaw) => Err(place.at(self.line).broken(flaw)),
+            None => TextStream::check(place, self.line, &self.bytes),
         }
-        // Files that were joined end to end have a BOM in the middle.
-        Ok(TextStream::check(place, self.line, &self.bytes)?.trim_start_matches('\u{feff}'))
     }
 }
 
 pub(crate) struct Records {
     text: TextStream,
     framing: Framing,
-    scan: Scan,
+    csv: csv_core::Reader,
+    cells: Vec<u8>,
+    cell_ends: Vec<usize>,
     line: u64,
     number: u64,
+    /// Whether the next line end belongs to the record before.
+    in_line: bool,
     after_carriage_return: bool,
     array_is_open: bool,
 }
 
 impl Records {
     pub fn new(text: TextStream, framing: Framing) -> Self {
-        let scan = Scan::default();
+        let (csv, columns) = match framing {
+            Framing::Delimited(byte) => {
+                (csv_core::ReaderBuilder::new().delimiter(byte).build(), MAX_COLUMNS)
+            }
+            _ => (csv_core::Reader::default(), 0),
+        };
+        let (cells, cell_ends) = (Vec::new(), vec![0; columns]);
+        let (in_line, after_carriage_return, array_is_open) = Default::default();
         Self {
             text,
             framing,
-            scan,
+            csv,
+            cells,
+            cell_ends,
             line: 1,
             number: 0,
-            after_carriage_return: false,
-            array_is_open: false,
+            in_line,
+            after_carriage_return,
+            array_is_open,
         }
     }
 
@@ -70,153 +87,150 @@ impl Records {
     pub fn next(&mut self, wait: bool) -> Result<Option<Record>, Error> {
         loop {
             self.skip_separators();
-            let (buffered, ended) = (self.text.buffered(), self.text.ended());
-            let cut = match self.framing {
-                Framing::Lines => self.scan.line(buffered),
-                Framing::Delimited(delimiter) => self.scan.row(buffered, delimiter, ended),
-                Framing::JsonArray => self.scan.element(buffered),
+            let (held, place) = (self.text.buffered().len(), self.text.place.at(self.line));
+            let found = if held == 0 { None } else { self.cut(&place)? };
+            let limit = if self.framing == Framing::JsonValues {
+                MAX_DOCUMENT_BYTES
+            } else {
+                MAX_ARTICLE_BYTES
             };
-            let (length, flaw) = match cut {
-                Cut::At(length) => (length, None),
-                Cut::UnclosedQuote => (
-                    memchr2(b'\n', b'\r', buffered).unwrap_or(buffered.len()),
-                    Some("a quote is not closed, or one inside a cell is not doubled"),
-                ),
-                Cut::NotYet if ended && self.array_is_open => {
-                    return Err(self.text.place.at(self.line).broken("the JSON array is cut off"));
-                }
-                Cut::NotYet if ended && buffered.is_empty() => return Ok(None),
-                Cut::NotYet if ended || buffered.len() > MAX_ARTICLE_BYTES => {
-                    (buffered.len(), None)
-                }
-                Cut::NotYet if wait => {
-                    self.text.fill()?;
-                    continue;
-                }
-                Cut::NotYet => return Ok(None),
-            };
-            if length > MAX_ARTICLE_BYTES {
-                let what =
-                    if self.scan.quoted { "a quoted cell (is it closed?)" } else { "the line" };
-                return Err(self
-                    .text
-                    .place
-                    .at(self.line)
-                    .too_large(what, MAX_ARTICLE_BYTES as u64));
+            if found.as_ref().map_or(held, |(length, _)| *length) > limit {
+                return Err(place.too_large("the line or record (is a quote open?)", limit as u64));
             }
-            let record = self.take(length, flaw);
-            if !record.bytes.trim_ascii().is_empty() {
-                return Ok(Some(record));
+            match found {
+                Some((length, record)) => {
+                    self.line += memchr_iter(b'\n', &self.text.buffered()[..length]).count() as u64;
+                    self.text.consume(length);
+                    (self.number, self.in_line) = (record.number, true);
+                    if !record.cell_ends.is_empty() || !record.bytes.trim_ascii().is_empty() {
+                        return Ok(Some(record));
+                    }
+                }
+                None if self.text.ended() && self.array_is_open => {
+                    return Err(place.broken("the JSON array is cut off"));
+                }
+                None if self.text.ended() || !wait => return Ok(None),
+                // A long record is tried again only once it has doubled, which keeps the time linear.
+                None => {
+                    self.text.fill_to(if held < 1 << 20 { 0 } else { (2 * held).min(limit + 1) })?
+                }
             }
         }
     }
 
     fn skip_separators(&mut self) {
-        while let Some(&byte) = self.text.buffered().first() {
-            let in_array = self.framing == Framing::JsonArray;
-            if std::mem::take(&mut self.after_carriage_return) && byte == b'\n' {
-                // The second half of a CRLF, whose line is counted already.
-            } else if in_array && byte.is_ascii_whitespace() {
-                self.line += u64::from(byte == b'\n');
-            } else if in_array && byte == b'[' && !self.array_is_open {
-                self.array_is_open = true;
-            } else {
-                return;
-            }
-            self.text.consume(1);
+        let is_json = matches!(self.framing, Framing::JsonArray | Framing::JsonValues);
+        loop {
+            let length = match self.text.buffered() {
+                [b'\n', ..] if self.after_carriage_return => 1,
+                [b'\n' | b'\r', ..] => {
+                    self.line += 1;
+                    self.number += u64::from(!std::mem::take(&mut self.in_line) && !is_json);
+                    1
+                }
+                // Files that were joined end to end have a BOM in the middle.
+                [0xEF, 0xBB, 0xBF, ..] => 3,
+                [b' ' | b'\t' | b',', ..] if is_json => 1,
+                [byte @ (b'[' | b']'), ..]
+                    if self.framing == Framing::JsonArray
+                        && self.array_is_open == (*byte == b']') =>
+                {
+                    self.array_is_open ^= true;
+                    1
+                }
+                _ => return,
+            };
+            self.after_carriage_return = self.text.buffered()[0] == b'\r';
+            self.text.consume(length);
         }
     }
 
-    fn take(&mut self, length: usize, flaw: Option<&'static str>) -> Record {
-        let (bytes, rest) = self.text.buffered().split_at(length);
-        let end = rest.first().copied();
-        self.number += 1;
-        let record = Record {
+    /// The next record and its length without the line end, if it is whole.
+    fn cut(&mut self, place: &Place) -> Result<Option<(usize, Record)>, Error> {
+        let (bytes, ended) = (self.text.buffered(), self.text.ended());
+        let record = |bytes: &[u8], cell_ends: &[usize], flaw| Record {
             line: self.line,
-            number: self.number,
-            is_unquoted_tsv: self.scan.is_unquoted_tsv,
+            number: self.number + 1,
+            cell_ends: cell_ends.into(),
             bytes: bytes.into(),
             flaw,
         };
-        self.line += memchr_iter(b'\n', bytes).count() as u64;
-        self.line += u64::from(matches!(end, Some(b'\n' | b'\r')));
-        self.after_carriage_return = end == Some(b'\r');
-        self.array_is_open &= end != Some(b']');
-        self.scan = Scan::default();
-        self.text.consume(length + usize::from(end.is_some()));
-        record
-    }
-}
-
-enum Cut {
-    At(usize),
-    UnclosedQuote,
-    NotYet,
-}
-
-/// How far the search for a record's end has come, so that a long record is scanned only once.
-#[derive(Default)]
-struct Scan {
-    offset: usize,
-    quoted: bool,
-    is_unquoted_tsv: bool,
-    depth: usize,
-}
-
-impl Scan {
-    fn line(&mut self, bytes: &[u8]) -> Cut {
-        let start = std::mem::replace(&mut self.offset, bytes.len());
-        memchr2(b'\n', b'\r', &bytes[start..]).map_or(Cut::NotYet, |at| Cut::At(start + at))
-    }
-
-    fn row(&mut self, bytes: &[u8], delimiter: u8, ended: bool) -> Cut {
-        loop {
-            let rest = &bytes[self.offset..];
-            let found =
-                if self.quoted { memchr(b'"', rest) } else { memchr3(b'"', b'\n', b'\r', rest) };
-            let Some(at) = found.map(|at| self.offset + at) else {
-                self.offset = bytes.len();
-                return if self.quoted && ended { Cut::UnclosedQuote } else { Cut::NotYet };
-            };
-            self.offset = at + 1;
-            if !self.quoted {
-                if bytes[at] != b'"' {
-                    return Cut::At(at);
-                }
-                self.quoted = !self.is_unquoted_tsv && (at == 0 || bytes[at - 1] == delimiter);
-                continue;
+        let line = || {
+            memchr2(b'\n', b'\r', bytes).or(ended.then_some(bytes.len())).map(|end| &bytes[..end])
+        };
+        let delimiter = match self.framing {
+            Framing::Delimited(delimiter) => delimiter,
+            Framing::Lines => {
+                self.after_carriage_return = false;
+                return Ok(line().map(|line| (line.len(), record(line, &[], None))));
             }
-            match bytes.get(at + 1) {
-                None if !ended => {
-                    self.offset = at;
-                    return Cut::NotYet;
-                }
-                Some(b'"') => self.offset += 1,
-                None | Some(b'\n' | b'\r') => self.quoted = false,
-                Some(&next) if next == delimiter => self.quoted = false,
-                // TSV is often written without quoting, and a cell may open with a quotation.
-                Some(_) if delimiter == b'\t' && memchr(b'\n', &bytes[..at]).is_none() => {
-                    self.is_unquoted_tsv = true;
-                    self.quoted = false;
-                }
-                Some(_) => return Cut::UnclosedQuote,
+            Framing::JsonArray | Framing::JsonValues => {
+                let mut values =
+                    serde_json::Deserializer::from_slice(bytes).into_iter::<IgnoredAny>();
+                return match values.next() {
+                    Some(Err(error)) if !error.is_eof() || ended && !self.array_is_open => {
+                        Err(place.invalid_json(self.line, bytes, &error))
+                    }
+                    Some(Ok(_)) => Ok(Some((
+                        values.byte_offset(),
+                        record(&bytes[..values.byte_offset()], &[], None),
+                    ))),
+                    _ => Ok(None),
+                };
             }
+        };
+        self.after_carriage_return = false;
+        self.csv.reset();
+        self.cells.resize(self.cells.len().max(bytes.len() + 1), 0);
+        let (mut result, read, written, mut count) =
+            self.csv.read_record(bytes, &mut self.cells, &mut self.cell_ends);
+        let length = read - usize::from(result == ReadRecordResult::Record);
+        if result == ReadRecordResult::InputEmpty && ended {
+            let last =
+                self.csv.read_record(&[], &mut self.cells[written..], &mut self.cell_ends[count..]);
+            (result, count) = (last.0, count + last.3);
         }
-    }
-
-    fn element(&mut self, bytes: &[u8]) -> Cut {
-        while let Some(&byte) = bytes.get(self.offset) {
-            match byte {
-                b'"' => self.quoted = !self.quoted,
-                b'\\' if self.quoted => self.offset += 1,
-                _ if self.quoted => {}
-                b',' | b']' if self.depth == 0 => return Cut::At(self.offset),
-                b'{' | b'[' => self.depth += 1,
-                b'}' | b']' => self.depth = self.depth.saturating_sub(1),
-                _ => {}
+        let (cells, ends) = (&self.cells[..written], &self.cell_ends[..count]);
+        match result {
+            ReadRecordResult::OutputEndsFull => return Err(place.too_many_columns()),
+            ReadRecordResult::Record if is_well_quoted(&bytes[..length], cells, ends) => {
+                return Ok(Some((length, record(cells, ends, None))));
             }
-            self.offset += 1;
+            ReadRecordResult::Record => {}
+            _ => return Ok(None),
         }
-        Cut::NotYet
+        Ok(line().map(|line| {
+            // TSV is often written without quoting, and a cell may open with a quotation.
+            if delimiter == b'\t' && memchr_iter(b'"', line).count() % 2 == 0 {
+                let tabs = memchr_iter(b'\t', line).chain([line.len()]);
+                let ends: Vec<usize> = tabs.enumerate().map(|(before, at)| at - before).collect();
+                let cells: Vec<u8> = line.iter().copied().filter(|&byte| byte != b'\t').collect();
+                return (line.len(), record(&cells, &ends, None));
+            }
+            (
+                line.len(),
+                record(
+                    line,
+                    &[],
+                    Some("a quote is not closed, or one inside a cell is not doubled"),
+                ),
+            )
+        }))
     }
+}
+
+/// csv-core takes an unclosed quote for one long cell. A well quoted cell is as long in the file as
+/// its text, its doubled quotes and the two around it.
+fn is_well_quoted(mut written: &[u8], cells: &[u8], ends: &[usize]) -> bool {
+    let mut start = 0;
+    memchr(b'"', written).is_none()
+        || ends.iter().all(|&end| {
+            let cell = &cells[std::mem::replace(&mut start, end)..end];
+            let is_quoted = written.first() == Some(&b'"');
+            let length =
+                cell.len() + if is_quoted { 2 + memchr_iter(b'"', cell).count() } else { 0 };
+            let is_closed = !is_quoted || written.get(length - 1) == Some(&b'"');
+            written = written.get(length + 1..).unwrap_or_default();
+            is_closed
+        })
 }

@@ -1,9 +1,7 @@
 //! The part of a corpus that is held in memory and fitted on.
 
-use crate::{Article, Corpus, Error};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// The `[sampling]` section of a config.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 pub struct Sampling {
     /// Fit on at most this many articles.
     pub max_articles: usize,
-    /// Fit on at most this much text.
+    /// Fit on at most this much input, counting every column.
     pub max_megabytes: usize,
 }
 
@@ -31,88 +29,45 @@ impl Sampling {
 }
 
 /// Keeps a uniform sample of a stream, within the limits of a [`Sampling`].
+///
+/// It keeps the smallest ranks. Those are hashes of the texts,
+/// so the order of the stream does not matter,
+/// and a few more articles change little.
 #[derive(Debug)]
 pub struct Reservoir<T> {
     limits: Sampling,
-    seed: u32,
-    /// By random rank, with each item's position and size.
-    kept: BTreeMap<u64, (usize, usize, T)>,
+    /// By rank and position, with each item's size.
+    kept: BTreeMap<(u64, usize), (usize, T)>,
     bytes: usize,
     /// No rank from here on is kept, or small items would be favoured.
-    cut: u64,
+    cut: Option<(u64, usize)>,
 }
 
 impl<T> Reservoir<T> {
     /// An empty reservoir.
-    pub fn new(limits: Sampling, seed: u32) -> Self {
-        Self { limits, seed, kept: BTreeMap::new(), bytes: 0, cut: u64::MAX }
+    pub fn new(limits: Sampling) -> Self {
+        Self { limits, kept: BTreeMap::new(), bytes: 0, cut: None }
     }
 
-    /// Whether any item has been left out.
-    pub fn has_dropped(&self) -> bool {
-        self.cut < u64::MAX
-    }
-
-    /// Shows it the next item, which holds `bytes` of text.
-    pub fn offer(&mut self, position: usize, bytes: usize, item: T) {
-        let rank = xxh3_64_with_seed(&(position as u64).to_le_bytes(), self.seed.into());
-        if rank < self.cut {
-            self.kept.insert(rank, (position, bytes, item));
+    /// Shows it the next item, which holds `bytes`.
+    pub fn offer(&mut self, rank: u64, position: usize, bytes: usize, item: T) {
+        if self.cut.is_none_or(|cut| (rank, position) < cut) {
+            self.kept.insert((rank, position), (bytes, item));
             self.bytes += bytes;
         }
         while self.kept.len() > self.limits.max_articles
             || (self.bytes >> 20 >= self.limits.max_megabytes && self.kept.len() > 1)
         {
-            if let Some((rank, (_, bytes, _))) = self.kept.pop_last() {
-                (self.cut, self.bytes) = (rank, self.bytes - bytes);
+            if let Some((key, (bytes, _))) = self.kept.pop_last() {
+                (self.cut, self.bytes) = (Some(key), self.bytes - bytes);
             }
         }
     }
 
     /// The positions and the items, in stream order.
     pub fn finish(self) -> (Vec<usize>, Vec<T>) {
-        let mut kept: Vec<_> = self.kept.into_values().collect();
-        kept.sort_by_cached_key(|&(position, ..)| position);
-        kept.into_iter().map(|(position, _, item)| (position, item)).unzip()
-    }
-}
-
-/// All of a corpus, or a uniform sample of one that is too large.
-#[derive(Debug)]
-pub struct Sample {
-    /// The articles, in input order.
-    pub articles: Vec<Article>,
-    /// Each one's position in the corpus.
-    pub positions: Vec<usize>,
-    /// The number of articles in the corpus.
-    pub total: usize,
-}
-
-impl Sample {
-    /// Reads the corpus once, showing `visit` every article.
-    ///
-    /// # Errors
-    /// If an input cannot be read.
-    pub fn draw(
-        corpus: &Corpus,
-        limits: Sampling,
-        seed: u32,
-        mut visit: impl FnMut(&Article),
-    ) -> Result<Self, Error> {
-        let (mut reservoir, mut total) = (Reservoir::new(limits, seed), 0);
-        for batch in corpus.batches() {
-            for article in batch? {
-                visit(&article);
-                reservoir.offer(total, article.text.len(), article);
-                total += 1;
-            }
-        }
-        let (positions, articles) = reservoir.finish();
-        Ok(Self { articles, positions, total })
-    }
-
-    /// Whether this is the whole corpus.
-    pub fn is_whole(&self) -> bool {
-        self.articles.len() == self.total
+        let mut kept: Vec<_> = self.kept.into_iter().collect();
+        kept.sort_by_cached_key(|&((_, position), _)| position);
+        kept.into_iter().map(|((_, position), (_, item))| (position, item)).unzip()
     }
 }

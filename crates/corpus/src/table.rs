@@ -5,13 +5,15 @@ pub(crate) mod number;
 
 use std::{collections::HashSet, path::Path, sync::Arc};
 
-use serde_json::Value;
-
-use crate::columns::{cell_text, fold, is_blank, position_of, require};
+use crate::columns::names::{position_of, require};
 use crate::grid::workbook::{self, Sheet};
 use crate::grid::{Row, delimited, header};
 use crate::{Error, Format, Place, ReadOptions, encoding::TextStream, input::Input};
-use crate::{limits::MAX_CELLS, listing::Listing};
+use crate::{Fields, Note, fold, path_text};
+use crate::{
+    limits::{MAX_CELLS, MAX_WORKBOOK_BYTES},
+    listing::Listing,
+};
 use layout::Layout;
 use number::Number;
 
@@ -20,12 +22,12 @@ const TOTALS: [&str; 10] =
 
 /// Which rows and columns of a table to take.
 #[derive(Clone, Debug, Default)]
-pub struct TableOptions {
-    /// `--columns`: the features, in this order. If empty, every numeric column but the codes.
+pub struct TableSelection {
+    /// The features, in this order. If empty, every numeric column but the codes.
     pub columns: Vec<String>,
-    /// `--exclude`: names of rows or of columns to leave out.
+    /// Names of rows or of columns to leave out.
     pub exclude: Vec<String>,
-    /// `--keep-totals`: keep rows such as 全国 and 合計.
+    /// Keep rows such as 全国 and 合計.
     pub keep_totals: bool,
 }
 
@@ -38,12 +40,18 @@ pub struct Table {
     pub rows: Vec<TableRow>,
     /// The total rows that were dropped without the user's asking.
     pub left_out: Vec<String>,
+    /// The column that names the rows.
+    pub id_column: Option<String>,
+    /// The columns that are no features, without the user's asking: text, codes and years.
+    pub unused_columns: Vec<String>,
+    /// How a workbook was read.
+    pub notes: Vec<Note>,
 }
 
 /// One row of a [`Table`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TableRow {
-    /// The first text column that is not a code; else a code; else the row number.
+    /// The text that tells it from the others; else a code; else the row number.
     pub id: String,
     /// The file; `-` for standard input.
     pub source: Arc<str>,
@@ -54,7 +62,7 @@ pub struct TableRow {
     /// One per feature.
     pub values: Vec<f64>,
     /// The other text and code columns, as given.
-    pub fields: Vec<(Arc<str>, Value)>,
+    pub fields: Fields,
 }
 
 /// Reads a numeric table from CSV, TSV or a workbook. The path `-` is standard input.
@@ -63,15 +71,19 @@ pub struct TableRow {
 ///
 /// If the file cannot be read, is one of `read.outputs`, or has no header or no numbers; if an
 /// option names nothing in it; or if a feature's cell is not a number, or is an ambiguous one.
-pub fn read_table(path: &Path, read: &ReadOptions, options: &TableOptions) -> Result<Table, Error> {
-    let place = Place::file(path.to_string_lossy());
+pub fn read_table(
+    path: &Path,
+    read: &ReadOptions,
+    options: &TableSelection,
+) -> Result<Table, Error> {
+    let place = Place::file(path_text(path));
     let listing = Listing::new(&[path.into()], read)?;
     let ([input], false) = (&listing.inputs[..], path.is_dir()) else {
         return Err(place.not_a_table("a table is one file; name it"));
     };
     let mut reader =
         TableReader { read, options, table: Table::default(), matched: HashSet::new() };
-    for sheet in read_sheets(input, read)? {
+    for sheet in read_sheets(input, read, &mut reader.table.notes)? {
         reader.add(sheet)?;
     }
     if let Some(name) = options.exclude.iter().find(|name| !reader.matched.contains(name.as_str()))
@@ -84,20 +96,33 @@ pub fn read_table(path: &Path, read: &ReadOptions, options: &TableOptions) -> Re
     Ok(reader.table)
 }
 
-fn read_sheets(input: &Input, read: &ReadOptions) -> Result<Vec<Sheet>, Error> {
+fn read_sheets(
+    input: &Input,
+    read: &ReadOptions,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<Sheet>, Error> {
     let place = &input.place;
     let (bytes, format) = input.open_as()?;
     let format = match format {
-        Some(Format::Xlsx) => return Ok(workbook::read(bytes, place, read)?.sheets),
-        Some(Format::Jsonl) => return Err(place.not_a_table("a table must be CSV, TSV or .xlsx")),
+        Some(Format::Workbook) => {
+            let book = workbook::read(bytes, place, read)?;
+            *notes = book.notes;
+            return Ok(book.sheets);
+        }
+        Some(Format::Json | Format::Jsonl) => {
+            return Err(place.not_a_table("a table must be CSV, TSV or a workbook"));
+        }
         other => other.unwrap_or(Format::Csv),
     };
     let text = TextStream::new(bytes, read.encoding, place.clone());
-    let (mut records, delimiter) = delimited::open(text, format, |_| 0)?;
-    let mut splitter = delimited::Splitter::new(delimiter);
-    let (mut rows, mut cells) = (Vec::new(), 0);
+    let mut records = delimited::open(text, format, |_| 0)?;
+    let (mut rows, mut cells, mut bytes) = (Vec::new(), 0, 0);
     while let Some(record) = records.next(true)? {
-        let row = splitter.row(&record, place)?;
+        let row = Row::of(&record, place)?;
+        bytes += record.size() as u64;
+        if bytes > MAX_WORKBOOK_BYTES {
+            return Err(place.too_large("the table", MAX_WORKBOOK_BYTES));
+        }
         cells += row.cells.len();
         if cells > MAX_CELLS {
             return Err(place.too_many_cells());
@@ -106,12 +131,12 @@ fn read_sheets(input: &Input, read: &ReadOptions) -> Result<Vec<Sheet>, Error> {
             rows.push(row);
         }
     }
-    Ok(vec![Sheet { place: place.clone(), rows }])
+    Ok(vec![Sheet::new(place.clone(), rows)])
 }
 
 struct TableReader<'a> {
     read: &'a ReadOptions,
-    options: &'a TableOptions,
+    options: &'a TableSelection,
     table: Table,
     /// The exclusions that have named a row or a column.
     matched: HashSet<&'a str>,
@@ -120,6 +145,9 @@ struct TableReader<'a> {
 impl TableReader<'_> {
     fn add(&mut self, sheet: Sheet) -> Result<(), Error> {
         let place = &sheet.place;
+        if let Some(&(row, _)) = sheet.uncalculated.first() {
+            return Err(place.at(row).uncalculated());
+        }
         let (header, below) = header::of_table(&sheet.rows, place)?;
         let width = if place.sheet.is_some() { sheet.width() } else { header.len() };
         let names = header::names(&header, width);
@@ -132,8 +160,10 @@ impl TableReader<'_> {
             .filter(|at| {
                 Some(*at) != layout.id && !layout.numeric.contains(at) && !features.contains(at)
             })
-            .filter(|&at| body.iter().any(|row| !is_blank(row.cell(at))))
+            .filter(|&at| body.iter().any(|row| !row.cell(at).is_blank()))
             .collect();
+        self.table.id_column = layout.id.map(|at| names[at].to_string());
+        self.table.unused_columns = others.iter().map(|&at| names[at].to_string()).collect();
 
         let cells = || rows.iter().flat_map(|(_, row)| features.iter().map(|&at| row.cell(at)));
         let only =
@@ -144,9 +174,8 @@ impl TableReader<'_> {
         for (id, row) in &rows {
             let value = |&at: &usize| {
                 let cell = row.cell(at);
-                let named = || {
-                    (place.at(row.line), id.clone(), names[at].to_string(), cell_text(cell).into())
-                };
+                let named =
+                    || (place.at(row.line), id.clone(), names[at].to_string(), cell.text().into());
                 let Some(number) = Number::read(cell) else {
                     let (place, row, column, value) = named();
                     return Err(Error::NotANumber { place, row, column, value });
@@ -157,7 +186,7 @@ impl TableReader<'_> {
                     _ => None,
                 };
                 if let Some(other) = doubt {
-                    let ((place, row, column, value), other) = (named(), cell_text(other).into());
+                    let ((place, row, column, value), other) = (named(), other.text().into());
                     return Err(Error::AmbiguousNumber {
                         place: Box::new(place),
                         row,
@@ -174,10 +203,12 @@ impl TableReader<'_> {
                 source: Arc::clone(&place.source),
                 sheet: place.sheet.clone(),
                 row: row.number,
-                fields: others
-                    .iter()
-                    .map(|&at| (Arc::clone(&names[at]), row.cell(at).clone()))
-                    .collect(),
+                fields: Fields(
+                    others
+                        .iter()
+                        .map(|&at| (Arc::clone(&names[at]), row.cell(at).clone()))
+                        .collect(),
+                ),
             });
         }
         Ok(())
@@ -192,7 +223,7 @@ impl TableReader<'_> {
     ) -> Result<Vec<usize>, Error> {
         let mut features = Vec::new();
         for name in &self.options.columns {
-            features.push(require("--columns", name, names, place)?);
+            features.push(require("columns", name, names, place)?);
         }
         if features.is_empty() {
             features.clone_from(&layout.numeric);
@@ -204,7 +235,7 @@ impl TableReader<'_> {
             }
         }
         if features.is_empty() {
-            return Err(place.not_a_table("no numeric column is left; name some with --columns"));
+            return Err(place.not_a_table("no numeric column is left; name some with `columns`"));
         }
         let found: Vec<_> = features.iter().map(|&column| names[column].to_string()).collect();
         if self.table.columns.is_empty() {
@@ -215,7 +246,7 @@ impl TableReader<'_> {
             self.table.columns.iter().map(|name| position_of(name, names)).collect();
         aligned.filter(|aligned| aligned.len() == features.len()).ok_or_else(|| {
             place.not_a_table(
-                "its columns differ from the first sheet's; use --sheet NAME or --columns",
+                "its columns differ from the first sheet's; use `sheet=NAME` or `columns`",
             )
         })
     }
@@ -230,9 +261,19 @@ impl TableReader<'_> {
         let exclusions: Vec<_> =
             self.options.exclude.iter().map(|name| (name, squeezed(name))).collect();
         let numbers: std::collections::HashSet<_> = layout.numeric.iter().chain(features).collect();
+        let divides = |at: &usize| {
+            !layout.has_unique_ids
+                && !numbers.contains(at)
+                && !layout.keys.contains(at)
+                && body
+                    .iter()
+                    .any(|row| !row.cell(*at).is_blank() && !is_total(row.cell(*at).text()))
+        };
+        let subdivisions: Vec<usize> =
+            (0..body.first().map_or(0, |row| row.cells.len())).filter(divides).collect();
         let mut kept = Vec::new();
         for row in body {
-            let text = |column| cell_text(row.cell(column)).trim().to_owned();
+            let text = |column| row.cell(column).text().trim().to_owned();
             let labels = row.filled().filter(|at| !numbers.contains(at));
             let labels: Vec<_> = labels.map(text).collect();
             // A total's name often stands in the code column, beside an empty name.
@@ -248,7 +289,10 @@ impl TableReader<'_> {
             if is_excluded {
                 continue;
             }
-            if !self.options.keep_totals && TOTALS.contains(&squeezed(&id).as_str()) {
+            // Where names repeat, a second column tells the rows apart, and has its own totals.
+            let is_subtotal = |&at: &usize| is_total(row.cell(at).text());
+            if !self.options.keep_totals && (is_total(&id) || subdivisions.iter().any(is_subtotal))
+            {
                 self.table.left_out.push(id);
             } else {
                 kept.push((id, row));
@@ -256,6 +300,10 @@ impl TableReader<'_> {
         }
         kept
     }
+}
+
+fn is_total(name: &str) -> bool {
+    TOTALS.contains(&squeezed(name).as_str())
 }
 
 /// Tables pad short names to line them up: `全　国`.

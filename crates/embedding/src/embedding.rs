@@ -1,33 +1,91 @@
-//! Learns how to place articles, and then places each one alone.
+//! Places each article alone: its point is a list of weighted blocks.
 
-use crate::{Settings, TermVectors, principal_axes};
-use ndarray::Array2;
-use serde::{Deserialize, Serialize};
+use crate::TermVectors;
+use ndarray::{Array2, ArrayView2};
 use shiwake_matrix::{
-    SparseMatrix, add_scaled, dot, from_rows, keep_largest, mean_row, normalize, normalize_sparse,
-    row, squared_length,
+    SparseMatrix, add_scaled, from_rows, mean_row, normalize, row, squared_length,
 };
-use shiwake_tokenizer::TermId;
 
-// Saved models are applied with the two dampings: changing one needs a new model format.
+/// What a block says of an article.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aspect {
+    /// Which words it shares with others.
+    Usage,
+    /// What its words mean.
+    Meaning,
+    /// The user's own embedding of it.
+    Given,
+}
 
-/// The power on a term's count for LSA, where presence says more than repetition.
-pub const USAGE_DAMPING: f32 = 0.15;
-/// The power on a term's count for word meaning, where repetition marks the subject.
-pub const MEANING_DAMPING: f32 = 0.85;
+/// Some dimensions of a point: the sum of its parts, at length `weight`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Block {
+    /// What it says.
+    pub aspect: Aspect,
+    /// Its length before the point is brought to length 1. At 0 it only serves to name clusters.
+    pub weight: f32,
+    /// One or more, of one width.
+    pub parts: Vec<Part>,
+}
 
-/// LSA learns from at most this many of the commonest terms. Rarer ones only cost time.
-const MAX_SHARED_TERMS: usize = 30_000;
-/// How much of the corpus's mean meaning is removed. All of it would blur a corpus's main subject.
-const MEANING_CENTRING: f32 = 0.5;
+/// A direction away from the corpus's mean.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    /// The vectors that are summed, and the power on a term's count. `None` takes the user's row.
+    pub terms: Option<(TermVectors, f32)>,
+    /// What is taken from each direction.
+    pub centre: Vec<f32>,
+}
 
-/// The same articles, weighted for each half of the embedding.
-#[derive(Debug)]
-pub struct Rows {
-    /// Weighted with [`USAGE_DAMPING`].
-    pub usage: SparseMatrix,
-    /// Weighted with [`MEANING_DAMPING`].
-    pub meaning: SparseMatrix,
+/// Articles under one [`Part`].
+pub(crate) struct Directions {
+    pub points: Array2<f32>,
+    /// The length that each sum had, for a row of length 1.
+    lengths: Vec<f32>,
+}
+
+impl Directions {
+    pub(crate) fn of_terms(vectors: &TermVectors, weights: &SparseMatrix) -> Self {
+        let mut placed = Self::of_rows(vectors.sums(weights));
+        for (index, length) in placed.lengths.iter_mut().enumerate() {
+            *length /= squared_length(weights.row(index)).sqrt().max(f32::MIN_POSITIVE);
+        }
+        placed
+    }
+
+    pub(crate) fn of_rows(mut points: Array2<f32>) -> Self {
+        let rows =
+            points.rows_mut().into_iter().map(|point| point.into_slice().map_or(0.0, normalize));
+        Self { lengths: rows.collect(), points }
+    }
+
+    /// This `share` of the mean direction.
+    pub(crate) fn mean(&self, share: f32) -> Vec<f32> {
+        let present = (0..self.lengths.len()).filter(|&index| self.lengths[index] > 0.0);
+        mean_row(&self.points, present).iter().map(|x| x * share).collect()
+    }
+
+    pub(crate) fn away_from(mut self, centre: &[f32]) -> Self {
+        // What is left of a point at the centre is rounding noise, not a direction.
+        const NOISE: f32 = 1e-4;
+        let points = self.points.rows_mut().into_iter().filter_map(|point| point.into_slice());
+        for (point, _) in points.zip(&self.lengths).filter(|&(_, &length)| length > 0.0) {
+            add_scaled(point, -1.0, centre);
+            if normalize(point) < NOISE {
+                point.fill(0.0);
+            }
+        }
+        self
+    }
+}
+
+/// The articles to place.
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
+    /// Their rows of term weights, with each count raised to a power.
+    pub weights: &'a (dyn Fn(f32) -> SparseMatrix + Sync),
+    /// The user's embeddings, one row each.
+    pub given: Option<ArrayView2<'a, f32>>,
 }
 
 /// Articles as points.
@@ -41,180 +99,95 @@ pub struct Embedded {
     pub meanings: Option<Array2<f32>>,
 }
 
-/// Articles under one [`Part`].
-struct Directions {
-    points: Array2<f32>,
-    /// The length that each sum had, for a row of length 1.
-    lengths: Vec<f32>,
-}
-
-/// A sum of term vectors, as a direction away from the corpus's mean.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Part {
-    vectors: TermVectors,
-    centre: Vec<f32>,
-}
-
-impl Part {
-    fn fit(vectors: TermVectors, weights: &SparseMatrix, centring: f32) -> (Self, Directions) {
-        let mut placed = directions(&vectors, weights);
-        let present = (0..weights.rows()).filter(|&index| placed.lengths[index] > 0.0);
-        let centre = mean_row(&placed.points, present).iter().map(|x| x * centring).collect();
-        let part = Self { vectors, centre };
-        part.centre_points(&mut placed);
-        (part, placed)
-    }
-
-    fn transform(&self, weights: &SparseMatrix) -> Directions {
-        let mut placed = directions(&self.vectors, weights);
-        self.centre_points(&mut placed);
-        placed
-    }
-
-    fn centre_points(&self, placed: &mut Directions) {
-        // What is left of a point at the centre is rounding noise, not a direction.
-        const NOISE: f32 = 1e-4;
-        let points = placed.points.rows_mut().into_iter().filter_map(|point| point.into_slice());
-        for (point, _) in points.zip(&placed.lengths).filter(|&(_, &length)| length > 0.0) {
-            add_scaled(point, -1.0, &self.centre);
-            if normalize(point) < NOISE {
-                point.fill(0.0);
-            }
-        }
-    }
-}
-
-/// Each row's sum, at length 1.
-fn directions(vectors: &TermVectors, weights: &SparseMatrix) -> Directions {
-    let mut points = vectors.sums(weights);
-    let rows = points.rows_mut().into_iter().map(|point| point.into_slice().map_or(0.0, normalize));
-    let relative = |(index, length): (usize, f32)| {
-        length / squared_length(weights.row(index)).sqrt().max(f32::MIN_POSITIVE)
-    };
-    let lengths = rows.enumerate().map(relative).collect();
-    Directions { points, lengths }
-}
-
 /// The fitted way from weighted rows to points.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Embedding {
-    usage: Option<Part>,
-    meaning: Option<Part>,
-    learned: Option<Part>,
-    meaning_share: f32,
+    /// In the order of a point's dimensions.
+    pub blocks: Vec<Block>,
+}
+
+impl Block {
+    fn width(&self) -> usize {
+        if self.weight > 0.0 { self.parts[0].centre.len() } else { 0 }
+    }
 }
 
 impl Embedding {
-    /// Learns from `rows`, and places them. `words` has the word vectors of their columns.
-    pub fn fit(
-        rows: Rows,
-        words: Option<TermVectors>,
-        settings: &Settings,
-        seed: u64,
-    ) -> (Self, Embedded) {
-        let Rows { usage: rows, meaning: meaning_rows } = rows;
-        let (meaning, by_meaning) =
-            words.map(|words| Part::fit(words, &meaning_rows, MEANING_CENTRING)).unzip();
-        // The matrices set the peak of memory, so each goes as soon as it can.
-        drop(meaning_rows);
+    /// The number of dimensions of a point.
+    pub fn width(&self) -> usize {
+        self.blocks.iter().map(Block::width).sum::<usize>().max(1)
+    }
 
-        let (shared_terms, shared) = shared_columns(&rows);
-        let transposed = shared.transposed();
-        let fit_shared = |vectors: Array2<f32>| {
-            Part::fit(TermVectors::quantize(rows.columns(), &shared_terms, &vectors), &rows, 1.0)
-        };
-        let axes =
-            settings.lsa.then(|| principal_axes(&shared, &transposed, settings.dimensions, seed));
-        drop(shared);
-        let (usage, by_usage) = axes.map(fit_shared).unzip();
-        let teachers = by_meaning.as_ref().filter(|_| settings.learned_meaning);
-        let (learned, by_learned) =
-            teachers.map(|placed| fit_shared(mean_by_term(&transposed, &placed.points))).unzip();
-        drop(transposed);
+    fn first_part(&self, aspect: Aspect) -> Option<&Part> {
+        self.blocks.iter().find(|block| block.aspect == aspect)?.parts.first()
+    }
 
-        let meaning_share = meaning_share(rows.entries());
-        let embedding = Self { usage, meaning, learned, meaning_share };
-        let embedded = embedding.join(rows.rows(), [by_usage, by_meaning, by_learned]);
-        (embedding, embedded)
+    /// The number of dimensions of the user's embeddings, if it needs any.
+    pub fn given_width(&self) -> Option<usize> {
+        self.first_part(Aspect::Given).map(|part| part.centre.len())
+    }
+
+    /// Whether a point has more in it than the user's embedding.
+    pub fn uses_terms(&self) -> bool {
+        self.blocks.iter().any(|block| block.aspect != Aspect::Given && block.weight > 0.0)
+    }
+
+    /// The word vector of each column, if word meaning is used.
+    pub fn word_vectors(&self) -> Option<&TermVectors> {
+        Some(&self.first_part(Aspect::Meaning)?.terms.as_ref()?.0)
     }
 
     /// Places articles. Each point depends on its own row alone.
-    pub fn transform(&self, rows: &Rows) -> Embedded {
-        let parts = [
-            (&self.usage, &rows.usage),
-            (&self.meaning, &rows.meaning),
-            (&self.learned, &rows.usage),
-        ];
-        let placed = parts.map(|(part, weights)| part.as_ref().map(|part| part.transform(weights)));
-        self.join(rows.usage.rows(), placed)
+    pub fn transform(&self, inputs: Inputs, count: usize) -> Embedded {
+        let mut weighted: Vec<(f32, SparseMatrix)> = Vec::new();
+        let mut place = |part: &Part| {
+            let placed = match &part.terms {
+                Some((vectors, damping)) => {
+                    let at = weighted
+                        .iter()
+                        .position(|(other, _)| other == damping)
+                        .unwrap_or_else(|| {
+                            weighted.push((*damping, (inputs.weights)(*damping)));
+                            weighted.len() - 1
+                        });
+                    Directions::of_terms(vectors, &weighted[at].1)
+                }
+                None => Directions::of_rows(inputs.given.map_or_else(
+                    || Array2::zeros((count, part.centre.len())),
+                    |given| given.as_standard_layout().into_owned(),
+                )),
+            };
+            placed.away_from(&part.centre)
+        };
+        let placed = self.blocks.iter().map(|block| block.parts.iter().map(&mut place).collect());
+        self.join(count, placed.collect())
     }
 
-    /// The cosine between what a column's term means and what `point` means, if the term has a
-    /// word vector.
-    pub fn affinity(&self, column: u32, point: &[f32]) -> Option<f32> {
-        let (_, vector) = self.meaning.as_ref()?.vectors.get(TermId(column))?;
-        let mut word: Vec<f32> = vector.iter().map(|&byte| byte.into()).collect();
-        let mut meaning = point[point.len() - word.len()..].to_vec();
-        normalize(&mut word);
-        normalize(&mut meaning);
-        Some(dot(&word, &meaning))
-    }
-
-    fn join(&self, rows: usize, [usage, meaning, learned]: [Option<Directions>; 3]) -> Embedded {
-        let width = |part: &Option<Directions>| part.as_ref().map_or(0, |part| part.points.ncols());
-        let points = from_rows(rows, (width(&usage) + width(&meaning)).max(1), |index, point| {
-            let (by_usage, by_meaning) = point.split_at_mut(width(&usage));
-            if let Some(usage) = &usage {
-                let weight = (1.0 / self.meaning_share - 1.0).sqrt();
-                add_scaled(by_usage, weight, row(&usage.points, index));
+    pub(crate) fn join(&self, count: usize, placed: Vec<Vec<Directions>>) -> Embedded {
+        let points = from_rows(count, self.width(), |index, point| {
+            let mut rest = &mut *point;
+            for (block, parts) in self.blocks.iter().zip(&placed) {
+                let (own, after) = rest.split_at_mut(block.width());
+                parts
+                    .iter()
+                    .filter(|_| block.weight > 0.0)
+                    .for_each(|part| add_scaled(own, 1.0, row(&part.points, index)));
+                if parts.len() > 1 {
+                    normalize(own);
+                }
+                own.iter_mut().for_each(|value| *value *= block.weight);
+                rest = after;
             }
-            for part in meaning.iter().chain(&learned) {
-                add_scaled(by_meaning, 1.0, row(&part.points, index));
-            }
-            normalize(by_meaning);
             normalize(point);
         });
-        Embedded {
-            points,
-            explained: usage.map_or_else(|| vec![1.0; rows], |usage| usage.lengths),
-            meanings: meaning.map(|meaning| meaning.points),
+        let mut embedded = Embedded { points, explained: vec![1.0; count], meanings: None };
+        for (block, mut parts) in self.blocks.iter().zip(placed) {
+            match block.aspect {
+                Aspect::Usage => embedded.explained = parts.swap_remove(0).lengths,
+                Aspect::Meaning => embedded.meanings = Some(parts.swap_remove(0).points),
+                Aspect::Given => {}
+            }
         }
+        embedded
     }
-}
-
-/// Points by LSA alone, for finding the neighbours of rows that are clustered as they are.
-pub fn sketch(rows: &SparseMatrix, seed: u64) -> Array2<f32> {
-    let settings = Settings { meaning: false, ..Settings::default() };
-    let rows = Rows { usage: rows.clone(), meaning: rows.select(&[]) };
-    Embedding::fit(rows, None, &settings, seed).1.points
-}
-
-/// The more text there is, the more a corpus can speak for itself: 55% falling to 10%.
-fn meaning_share(entries: usize) -> f32 {
-    (0.55 - 0.4 * (entries as f32 / 1.3e5).log10()).clamp(0.1, 0.55)
-}
-
-/// The columns that link articles, and the rows over these alone, at length 1.
-fn shared_columns(matrix: &SparseMatrix) -> (Vec<u32>, SparseMatrix) {
-    let sizes = matrix.column_sizes();
-    let mut shared: Vec<u32> =
-        (0..matrix.columns() as u32).filter(|&c| sizes[c as usize] > 1).collect();
-    keep_largest(&mut shared, MAX_SHARED_TERMS, |column| sizes[column as usize]);
-    let mut places = vec![None; matrix.columns()];
-    shared.iter().zip(0..).for_each(|(&column, place)| places[column as usize] = Some(place));
-    let narrowed = SparseMatrix::from_fn(matrix.rows(), shared.len(), |index, row| {
-        let moved = |&(column, weight): &(u32, f32)| Some((places[column as usize]?, weight));
-        row.extend(matrix.row(index).iter().filter_map(moved));
-        normalize_sparse(row);
-    });
-    (shared, narrowed)
-}
-
-/// For each term, the mean point of its articles, shrunk towards zero where they are few.
-fn mean_by_term(articles_of_term: &SparseMatrix, points: &Array2<f32>) -> Array2<f32> {
-    let mut sums = articles_of_term.times(points);
-    for (term, mut sum) in sums.rows_mut().into_iter().enumerate() {
-        sum /= articles_of_term.row(term).iter().map(|(_, weight)| weight).sum::<f32>() + 1.0;
-    }
-    sums
 }

@@ -2,7 +2,6 @@
 
 use ndarray::Array2;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 use shiwake_matrix::{SparseMatrix, row, weighted_sum};
 use shiwake_tokenizer::TermId;
 
@@ -10,7 +9,7 @@ use shiwake_tokenizer::TermId;
 ///
 /// Bytes make models a quarter of the size. Fitting uses them too, so that a saved model gives
 /// exactly what the fit gave.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TermVectors {
     /// For each term, its row in `values` and that row's scale.
     places: Vec<Option<(u32, f32)>>,
@@ -19,7 +18,7 @@ pub struct TermVectors {
 
 impl TermVectors {
     /// Gives `holders[i]` row `i` of `values`, among `terms` terms.
-    pub(crate) fn new(
+    pub fn new(
         terms: usize,
         holders: &[u32],
         values: Array2<i8>,
@@ -30,6 +29,27 @@ impl TermVectors {
             places[term as usize] = Some((index as u32, scale(index)));
         }
         Self { places, values }
+    }
+
+    /// Vectors from each term's row and scale; `None` unless each row has one term.
+    pub fn from_places(places: Vec<Option<(u32, f32)>>, values: Array2<i8>) -> Option<Self> {
+        let rows = places.iter().flatten().map(|&(row, _)| row as usize);
+        rows.eq(0..values.nrows()).then_some(Self { places, values })
+    }
+
+    /// What [`Self::new`] takes: the holders, their scales and their rows.
+    pub fn parts(&self) -> (Vec<u32>, Vec<f32>, &Array2<i8>) {
+        let held =
+            (0..).zip(&self.places).filter_map(|(term, place)| Some((term, place.as_ref()?.1)));
+        let (holders, scales) = held.unzip();
+        (holders, scales, &self.values)
+    }
+
+    /// The cosine between a term's vector and a `direction` of length 1, if it has a vector.
+    pub fn cosine(&self, term: TermId, direction: &[f32]) -> Option<f32> {
+        let mut word: Vec<f32> = self.get(term)?.1.iter().map(|&byte| byte.into()).collect();
+        shiwake_matrix::normalize(&mut word);
+        Some(shiwake_matrix::dot(&word, direction))
     }
 
     /// As [`Self::new`], rounding each row to bytes.
@@ -64,9 +84,14 @@ impl TermVectors {
 
     /// The vectors of `terms`, numbered by their place in it.
     pub fn select(&self, terms: &[TermId]) -> Self {
+        self.renumbered(&terms.iter().copied().map(Some).collect::<Vec<_>>())
+    }
+
+    /// As [`Self::select`], with no vector for a `None`.
+    pub fn renumbered(&self, terms: &[Option<TermId>]) -> Self {
         let (mut holders, mut scales, mut bytes) = (Vec::new(), Vec::new(), Vec::new());
         for (place, &term) in (0..).zip(terms) {
-            if let Some((scale, vector)) = self.get(term) {
+            if let Some((scale, vector)) = term.and_then(|term| self.get(term)) {
                 holders.push(place);
                 scales.push(scale);
                 bytes.extend_from_slice(vector);

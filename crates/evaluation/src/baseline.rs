@@ -1,6 +1,6 @@
 //! Scores stored for later runs to be held against.
 
-use crate::{Metric, Scores, Shortfall};
+use crate::{Scores, Shortfall};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::num::NonZeroU16;
@@ -23,7 +23,7 @@ pub enum BaselineError {
     /// The articles or their labels differ.
     #[error(
         "this baseline was made on another corpus ({stored} articles there, {given} here, with \
-         other texts or labels); write a new one with --save-baseline"
+         other texts or labels); write a new one with `save_baseline`"
     )]
     OtherCorpus {
         /// Articles in the baseline.
@@ -40,7 +40,7 @@ pub fn fingerprint(text: &str, label: &str) -> String {
 
 /// Where one article ended up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Placement {
+pub struct Entry {
     /// See [`fingerprint`].
     pub fingerprint: String,
     /// The label matched to its cluster, if it has a cluster and that has a label.
@@ -59,7 +59,7 @@ pub struct Move {
 /// The result of one evaluation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Baseline {
-    /// The setting of k, as `-k` takes it.
+    /// The setting of k, such as `auto` or `9`.
     pub k: String,
     /// The first seed.
     pub seed: u32,
@@ -68,7 +68,7 @@ pub struct Baseline {
     /// The mean over the seeds.
     pub scores: Scores,
     /// Every article, under the first seed.
-    pub articles: Vec<Placement>,
+    pub articles: Vec<Entry>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -116,18 +116,17 @@ impl Baseline {
 
     /// The scores that fell by more than `tolerance`.
     pub fn shortfalls(&self, scores: &Scores, tolerance: f64) -> Vec<Shortfall> {
-        let check = |metric| {
-            let before = self.scores.get(metric);
+        let check = |(&metric, &before): (_, &f64)| {
             Shortfall::find(metric, scores, before - tolerance, Some(before))
         };
-        Metric::ALL.into_iter().filter_map(check).collect()
+        self.scores.iter().filter_map(check).collect()
     }
 
     /// The articles that `now` places otherwise.
-    pub fn moves(&self, now: &[Placement]) -> Vec<Move> {
+    pub fn moves(&self, now: &[Entry]) -> Vec<Move> {
         let stored = self.articles.iter().map(|old| (&old.fingerprint, &old.placed_with));
         let stored: HashMap<_, _> = stored.collect();
-        let moved = |(article, new): (usize, &Placement)| {
+        let moved = |(article, new): (usize, &Entry)| {
             let before = *stored.get(&new.fingerprint)?;
             (*before != new.placed_with).then(|| Move { article, before: before.clone() })
         };

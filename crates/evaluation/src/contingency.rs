@@ -1,27 +1,8 @@
 //! How many articles of each label fell in each cluster, and the scores that follow from it.
 
-use crate::Scores;
+use crate::{Metric, Scores};
 use pathfinding::prelude::{Matrix, kuhn_munkres};
-use std::collections::{BTreeMap, BTreeSet};
-
-/// Each article's label.
-#[derive(Clone, Debug)]
-pub struct Labels {
-    /// The distinct labels, sorted.
-    pub names: Vec<String>,
-    /// For each article, its label's place in `names`.
-    pub of_article: Vec<usize>,
-}
-
-impl Labels {
-    /// Numbers the labels.
-    pub fn new(labels: &[impl AsRef<str>]) -> Self {
-        let names: BTreeSet<&str> = labels.iter().map(AsRef::as_ref).collect();
-        let names: Vec<String> = names.into_iter().map(String::from).collect();
-        let place = |label: &str| names.partition_point(|name| name.as_str() < label);
-        Self { of_article: labels.iter().map(|label| place(label.as_ref())).collect(), names }
-    }
-}
+use std::collections::BTreeMap;
 
 /// The table of labels against clusters.
 ///
@@ -31,15 +12,13 @@ pub struct Contingency {
     cells: BTreeMap<(usize, Option<usize>), usize>,
     label_sizes: Vec<usize>,
     cluster_sizes: BTreeMap<Option<usize>, usize>,
+    /// The clusters that are named as labels are, each with its label.
+    named: BTreeMap<usize, usize>,
 }
 
 impl Contingency {
-    /// Counts the articles. `clusters` has one entry per article of `labels`.
-    pub fn new(labels: &Labels, clusters: &[Option<usize>]) -> Self {
-        Self::from_pairs(labels.of_article.iter().copied().zip(clusters.iter().copied()))
-    }
-
-    pub(crate) fn from_pairs(pairs: impl Iterator<Item = (usize, Option<usize>)>) -> Self {
+    /// Counts articles, each as its label and its cluster.
+    pub fn new(pairs: impl IntoIterator<Item = (usize, Option<usize>)>) -> Self {
         let (mut cells, mut cluster_sizes) = (BTreeMap::new(), BTreeMap::new());
         let mut label_sizes = Vec::new();
         for (label, cluster) in pairs {
@@ -48,7 +27,12 @@ impl Contingency {
             label_sizes.resize(label_sizes.len().max(label + 1), 0);
             label_sizes[label] += 1;
         }
-        Self { cells, label_sizes, cluster_sizes }
+        Self { cells, label_sizes, cluster_sizes, named: BTreeMap::new() }
+    }
+
+    /// Holds these clusters to the labels that they are named after, whatever is in them.
+    pub fn with_names(self, named: BTreeMap<usize, usize>) -> Self {
+        Self { named, ..self }
     }
 
     /// The number of articles with this label in this cluster.
@@ -58,20 +42,65 @@ impl Contingency {
 
     /// The one-to-one matching of clusters to labels that places most articles right.
     pub fn matching(&self) -> BTreeMap<usize, usize> {
-        let clusters: Vec<usize> = self.cluster_sizes.keys().flatten().copied().collect();
-        let labels = self.label_sizes.len();
+        let clusters =
+            self.cluster_sizes.keys().flatten().copied().filter(|c| !self.named.contains_key(c));
+        let labels = (0..self.label_sizes.len())
+            .filter(|label| !self.named.values().any(|named| named == label));
+        let (clusters, labels): (Vec<usize>, Vec<usize>) = (clusters.collect(), labels.collect());
         // The solver wants no more rows than columns.
         let pair = |(row, column): (usize, usize)| {
-            if labels <= clusters.len() { (clusters[column], row) } else { (clusters[row], column) }
+            if labels.len() <= clusters.len() {
+                (clusters[column], labels[row])
+            } else {
+                (clusters[row], labels[column])
+            }
         };
         let weight = |(cluster, label)| self.count(label, Some(cluster)) as i64;
-        let (rows, columns) = (labels.min(clusters.len()), labels.max(clusters.len()));
-        let weights = Matrix::from_fn(rows, columns, |cell| weight(pair(cell)));
-        let pairs = kuhn_munkres(&weights).1.into_iter().enumerate().map(pair);
-        pairs.filter(|&pair| weight(pair) > 0).collect()
+        let (rows, columns) = (labels.len().min(clusters.len()), labels.len().max(clusters.len()));
+        let mut matching = self.named.clone();
+        if rows > 0 {
+            let weights = Matrix::from_fn(rows, columns, |cell| weight(pair(cell)));
+            let pairs = kuhn_munkres(&weights).1.into_iter().enumerate().map(pair);
+            matching.extend(pairs.filter(|&pair| weight(pair) > 0));
+        }
+        matching
     }
 
-    /// Every score.
+    /// A matching that takes the fullest cells first, for when clusters are too many for the best one.
+    pub fn greedy_matching(&self) -> BTreeMap<usize, usize> {
+        let mut cells: Vec<_> = self
+            .cells
+            .iter()
+            .filter_map(|(&(label, cluster), &count)| Some((count, cluster?, label)))
+            .collect();
+        cells.sort_by_key(|&(count, ..)| std::cmp::Reverse(count));
+        let (mut matching, mut is_matched) = (BTreeMap::new(), vec![false; self.label_sizes.len()]);
+        for (_, cluster, label) in cells {
+            if !matching.contains_key(&cluster) && !std::mem::replace(&mut is_matched[label], true)
+            {
+                matching.insert(cluster, label);
+            }
+        }
+        matching
+    }
+
+    /// For each label, its precision and its recall under the matching.
+    pub fn by_label(&self) -> Vec<(f64, f64)> {
+        let mut figures = vec![(0.0, 0.0); self.label_sizes.len()];
+        for (cluster, label) in
+            self.matching().into_iter().filter(|&(_, label)| label < self.label_sizes.len())
+        {
+            let share =
+                |whole: usize| self.count(label, Some(cluster)) as f64 / whole.max(1) as f64;
+            figures[label] = (
+                share(self.cluster_sizes.get(&Some(cluster)).copied().unwrap_or(0)),
+                share(self.label_sizes[label]),
+            );
+        }
+        figures
+    }
+
+    /// Accuracy, purity, V-measure and ARI.
     pub fn scores(&self) -> Scores {
         let matched = self.matching().into_iter().map(|(c, label)| self.count(label, Some(c)));
         let mut commonest = BTreeMap::new();
@@ -79,12 +108,12 @@ impl Contingency {
             let most: &mut usize = commonest.entry(cluster).or_default();
             *most = count.max(*most);
         }
-        Scores {
-            accuracy: matched.sum::<usize>() as f64 / self.total(),
-            purity: commonest.values().sum::<usize>() as f64 / self.total(),
-            v_measure: self.v_measure(),
-            ari: self.ari(),
-        }
+        Scores::from([
+            (Metric::Accuracy, matched.sum::<usize>() as f64 / self.total()),
+            (Metric::Purity, commonest.values().sum::<usize>() as f64 / self.total()),
+            (Metric::VMeasure, self.v_measure()),
+            (Metric::Ari, self.ari()),
+        ])
     }
 
     fn total(&self) -> f64 {

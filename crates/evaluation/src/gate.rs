@@ -31,12 +31,16 @@ impl FromStr for Minimum {
 }
 
 /// A score that fell below its limit.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Shortfall {
-    metric: Metric,
-    found: f64,
-    limit: f64,
-    baseline: Option<f64>,
+    /// The metric.
+    pub metric: Metric,
+    /// Its figure in this run.
+    pub found: f64,
+    /// The least that would have passed.
+    pub limit: f64,
+    /// Its figure in the baseline, if that set the limit.
+    pub baseline: Option<f64>,
 }
 
 impl Shortfall {
@@ -48,7 +52,7 @@ impl Shortfall {
     ) -> Option<Self> {
         // A mean of equal scores can round to just under them.
         const ROUNDING: f64 = 1e-9;
-        let found = scores.get(metric);
+        let found = *scores.get(&metric)?;
         (found < limit - ROUNDING).then_some(Self { metric, found, limit, baseline })
     }
 }

@@ -1,10 +1,12 @@
-//! The four scores against labels.
+//! The scores against labels.
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::{fmt, str::FromStr};
 
 /// A way to score clusters against labels. Higher is better, and 1 is perfect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Metric {
     /// The share of articles right under the best one-to-one matching of labels to clusters.
     Accuracy,
@@ -14,20 +16,34 @@ pub enum Metric {
     VMeasure,
     /// The adjusted Rand index.
     Ari,
+    /// B-cubed F1 over the articles that share a story, in the labels or in the result.
+    StoryF1,
+    /// For categories, the mean share of what is put in one that belongs there. For stories, B-cubed.
+    Precision,
+    /// For categories, the mean share of one's articles that are put in it. For stories, B-cubed.
+    Recall,
+    /// How much each cluster's keywords occur together. It needs no labels.
+    Coherence,
+    /// How well the seeds agree. It needs no labels.
+    Stability,
 }
 
 impl Metric {
-    /// Every metric, in the order of output.
-    pub const ALL: [Self; 4] = [Self::Accuracy, Self::Purity, Self::VMeasure, Self::Ari];
+    const NAMES: [(Self, &str); 9] = [
+        (Self::Accuracy, "accuracy"),
+        (Self::Purity, "purity"),
+        (Self::VMeasure, "v_measure"),
+        (Self::Ari, "ari"),
+        (Self::StoryF1, "story_f1"),
+        (Self::Precision, "precision"),
+        (Self::Recall, "recall"),
+        (Self::Coherence, "coherence"),
+        (Self::Stability, "stability"),
+    ];
 
-    /// The name in flags and output.
+    /// The name in settings and output.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Accuracy => "accuracy",
-            Self::Purity => "purity",
-            Self::VMeasure => "v_measure",
-            Self::Ari => "ari",
-        }
+        Self::NAMES[self as usize].1
     }
 }
 
@@ -42,39 +58,13 @@ impl FromStr for Metric {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let name = text.trim().to_lowercase().replace('-', "_");
-        let found = Self::ALL.into_iter().find(|metric| metric.name() == name);
-        let known = || Self::ALL.map(Self::name).join(", ");
-        found.ok_or_else(|| format!("unknown metric `{text}`; use one of {}", known()))
+        let found = Self::NAMES.into_iter().find(|&(_, other)| other == name);
+        let known = || Self::NAMES.map(|(_, name)| name).join(", ");
+        found
+            .map(|(metric, _)| metric)
+            .ok_or_else(|| format!("unknown metric `{text}`; use one of {}", known()))
     }
 }
 
-/// One figure per [`Metric`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Scores {
-    /// See [`Metric::Accuracy`].
-    pub accuracy: f64,
-    /// See [`Metric::Purity`].
-    pub purity: f64,
-    /// See [`Metric::VMeasure`].
-    pub v_measure: f64,
-    /// See [`Metric::Ari`].
-    pub ari: f64,
-}
-
-impl Scores {
-    /// Asks `figure` for each metric.
-    pub fn from_fn(figure: impl FnMut(Metric) -> f64) -> Self {
-        let [accuracy, purity, v_measure, ari] = Metric::ALL.map(figure);
-        Self { accuracy, purity, v_measure, ari }
-    }
-
-    /// One metric's figure.
-    pub fn get(&self, metric: Metric) -> f64 {
-        match metric {
-            Metric::Accuracy => self.accuracy,
-            Metric::Purity => self.purity,
-            Metric::VMeasure => self.v_measure,
-            Metric::Ari => self.ari,
-        }
-    }
-}
+/// A figure for each [`Metric`] that applies.
+pub type Scores = BTreeMap<Metric, f64>;

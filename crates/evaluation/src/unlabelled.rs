@@ -1,16 +1,16 @@
 //! Signs of quality that need no labels.
 
-use crate::{Contingency, Summary};
+use crate::{Contingency, Estimate};
 
 /// The adjusted Rand index between two clusterings of the same articles.
 pub fn agreement(a: &[Option<usize>], b: &[Option<usize>]) -> f64 {
     let as_labels = a.iter().map(|cluster| cluster.map_or(0, |cluster| cluster + 1));
-    Contingency::from_pairs(as_labels.zip(b.iter().copied())).ari()
+    Contingency::new(as_labels.zip(b.iter().copied())).ari()
 }
 
 /// The agreement between each pair of runs; `None` for a single run.
-pub fn stability(runs: &[&[Option<usize>]]) -> Option<Summary> {
-    (runs.len() > 1).then(|| Summary::of(pairs(runs).map(|(a, b)| agreement(a, b))))
+pub fn stability(runs: &[&[Option<usize>]]) -> Option<Estimate> {
+    (runs.len() > 1).then(|| Estimate::of(pairs(runs).map(|(a, b)| agreement(a, b))))
 }
 
 /// How much one cluster's keywords occur together: their mean normalised pointwise mutual
@@ -25,7 +25,7 @@ pub fn coherence(keywords: &[&[u32]], articles: usize) -> f64 {
             _ => (share(together) / (share(a.len()) * share(b.len()))).ln() / -share(together).ln(),
         }
     };
-    Summary::of(pairs(keywords).map(npmi)).mean
+    Estimate::of(pairs(keywords).map(npmi)).mean
 }
 
 fn pairs<T>(items: &[T]) -> impl Iterator<Item = (&T, &T)> {

@@ -75,6 +75,22 @@ impl SparseMatrix {
         Self::from_fn(indices.len(), self.columns, |i, row| row.extend(self.row(indices[i])))
     }
 
+    /// The same rows over the ascending `columns` alone, which are numbered anew.
+    pub fn narrowed(&self, columns: &[u32]) -> Self {
+        self.narrowed_with(columns, |_| {})
+    }
+
+    /// As [`Self::narrowed`], with `finish` applied to each row.
+    pub fn narrowed_with(&self, columns: &[u32], finish: impl Fn(&mut SparseRow) + Sync) -> Self {
+        let mut places = vec![None; self.columns];
+        columns.iter().zip(0..).for_each(|(&column, place)| places[column as usize] = Some(place));
+        Self::from_fn(self.rows, columns.len(), |index, row| {
+            let moved = |&(column, weight): &(u32, f32)| Some((places[column as usize]?, weight));
+            row.extend(self.row(index).iter().filter_map(moved));
+            finish(row);
+        })
+    }
+
     /// How many entries each column has.
     pub fn column_sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.columns];

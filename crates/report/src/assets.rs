@@ -26,6 +26,9 @@ pub(crate) const TEMPLATES: [(&str, &str); 6] = [
     ("table.html", asset!("templates/table.html")),
 ];
 
+pub(crate) const TABLE_TEMPLATE: (&str, &str) =
+    ("notebook.html", asset!("templates/notebook.html"));
+
 pub(crate) const STYLES: [&str; 8] = [
     asset!("styles/theme.css"),
     asset!("styles/layout.css"),
@@ -47,7 +50,7 @@ const BROWSING_SCRIPTS: &[&str] =
 impl Page {
     pub(crate) fn template(self) -> &'static str {
         match self {
-            Self::Cluster => "cluster.html",
+            Self::Cluster | Self::Stories => "cluster.html",
             Self::Eval => "eval.html",
             Self::Compare => "compare.html",
             Self::Table => "table.html",
@@ -57,7 +60,9 @@ impl Page {
     /// The page's scripts, joined into one module whose scope they share. The last one draws.
     pub(crate) fn script(self) -> String {
         let own: &[&[&str]] = match self {
-            Self::Cluster => &[BROWSING_SCRIPTS, scripts!["tree", "timeline", "pages/cluster"]],
+            Self::Cluster | Self::Stories => {
+                &[BROWSING_SCRIPTS, scripts!["tree", "timeline", "pages/cluster"]]
+            }
             Self::Eval => &[scripts!["pages/eval"]],
             Self::Compare => &[scripts!["pages/compare"]],
             Self::Table => &[BROWSING_SCRIPTS, scripts!["pages/table"]],

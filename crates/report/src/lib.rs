@@ -28,6 +28,8 @@ pub const NOTICES: &str = include_str!("../assets/vendor/LICENSE-d3.txt");
 pub enum Page {
     /// Clusters of articles: overview, map, tree, timeline, cross-table and the articles.
     Cluster,
+    /// Stories as a front page, and along a time axis.
+    Stories,
     /// Clusters scored against known labels.
     Eval,
     /// Several settings, ranked on the same articles.
@@ -37,11 +39,12 @@ pub enum Page {
 }
 
 /// The language of a report's own wording. The result's text is never translated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Lang {
     /// Japanese.
     Ja,
     /// English.
+    #[default]
     En,
 }
 
@@ -64,6 +67,20 @@ pub enum Error {
 /// built-in template is faulty.
 pub fn render(page: Page, lang: Lang, data: &impl Serialize) -> Result<String, Error> {
     fill_template(page, lang, embeddable_json(data)?)
+}
+
+/// A table with a caption, as a piece of HTML for a notebook. Every cell stays text.
+///
+/// # Errors
+///
+/// Returns [`Error::Template`] if the built-in template is faulty.
+pub fn render_table(
+    caption: &str,
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+) -> Result<String, Error> {
+    let (name, source) = assets::TABLE_TEMPLATE;
+    Ok(Environment::new().render_named_str(name, source, context! { caption, header, rows })?)
 }
 
 fn fill_template(page: Page, lang: Lang, data: Value) -> Result<String, Error> {

@@ -1,9 +1,8 @@
 //! Sentences that belong to an outlet and not to a story.
 
-use crate::fingerprints::Fingerprints;
+use crate::{Print, fingerprints::Fingerprints};
 use foldhash::{HashMap, HashMapExt};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 use shiwake_tokenizer::{Document, Sentence, TermId, Tokenized, WordClass};
 
 /// Fewer articles may share a sentence by quoting one source.
@@ -15,9 +14,14 @@ const HEADLINE_OVERLAP: f32 = 0.4;
 /// An article that opens with repeated text, and has less than this share of its own, is a reprint.
 const REPRINT_OWN_SHARE: f32 = 0.3;
 
+/// A line of no more terms than this may be a byline, wherever it stands.
+const BYLINE_TERMS: usize = 6;
+/// An opening that this many articles share is their outlet's. Fewer share a wire service's lead.
+const MIN_HEADER_CARRIERS: u32 = 30;
+
 /// The hashes of boilerplate sentences, sorted. No text is kept.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Boilerplate(Vec<u64>);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Boilerplate(pub Vec<u64>);
 
 impl Boilerplate {
     pub(crate) fn find(prints: &Fingerprints, articles: &[usize]) -> Self {
@@ -32,6 +36,15 @@ impl Boilerplate {
         Self(elected.map(|run| run[0]).collect())
     }
 
+    /// Finds the boilerplate of all the documents, and removes it.
+    pub fn remove(tokenized: &mut Tokenized) -> Self {
+        let prints = Fingerprints::new(tokenized);
+        let (found, sentences) =
+            (Self::find(&prints, &prints.distinct(0..prints.documents.len())), prints.sentences);
+        found.strip_sentences(&mut tokenized.documents, sentences);
+        found
+    }
+
     /// The number of boilerplate sentences.
     pub fn sentences(&self) -> usize {
         self.0.len()
@@ -43,12 +56,23 @@ impl Boilerplate {
         if kept.contains(&true) { kept } else { vec![true; sentences.len()] }
     }
 
-    /// Removes the boilerplate from every document.
-    pub fn strip(&self, tokenized: &mut Tokenized) {
-        if !self.0.is_empty() {
-            let sentences = Fingerprints::new(tokenized).sentences;
-            self.strip_sentences(&mut tokenized.documents, sentences);
-        }
+    /// Removes the boilerplate from every document, and gives their prints.
+    pub fn strip(&self, tokenized: &mut Tokenized) -> Vec<Print> {
+        let fingerprints = Fingerprints::new(tokenized);
+        let (prints, sentences) =
+            (fingerprints.prints(tokenized.documents.len(), self), fingerprints.sentences);
+        self.strip_sentences(&mut tokenized.documents, sentences);
+        prints
+    }
+
+    /// For each document, whether it is boilerplate and nothing else.
+    pub fn covers(&self, tokenized: &Tokenized) -> Vec<bool> {
+        let is_footer = |sentence: &u64| self.0.binary_search(sentence).is_ok();
+        Fingerprints::new(tokenized)
+            .sentences
+            .iter()
+            .map(|own| !own.is_empty() && own.iter().all(is_footer))
+            .collect()
     }
 
     pub(crate) fn strip_sentences(&self, documents: &mut [Document], sentences: Vec<Vec<u64>>) {
@@ -70,6 +94,8 @@ fn retain_sentences(document: &mut Document, kept: &[bool]) {
             document.terms.copy_within(words.clone(), end);
             end += words.len();
             sentence.end = end as u32;
+        } else {
+            document.removed.extend(document.terms[words].iter().map(|word| word.term()));
         }
         keep
     });
@@ -78,12 +104,12 @@ fn retain_sentences(document: &mut Document, kept: &[bool]) {
 
 /// A count of articles, each once however often it is noted in a row.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Holders {
     articles: u32,
     after_last: u32,
 }
 
-impl Tally {
+impl Holders {
     fn note(&mut self, article: usize) {
         self.articles += u32::from(self.after_last != article as u32 + 1);
         self.after_last = article as u32 + 1;
@@ -92,13 +118,13 @@ impl Tally {
 
 /// For each sentence, the number of articles that carry it.
 struct Carriers {
-    sentences: HashMap<u64, Tally>,
+    sentences: HashMap<u64, Holders>,
 }
 
 impl Carriers {
     fn count(prints: &Fingerprints, articles: &[usize]) -> Self {
         let total = articles.iter().map(|&article| prints.sentences[article].len()).sum();
-        let mut sentences = HashMap::<u64, Tally>::with_capacity(total);
+        let mut sentences = HashMap::<u64, Holders>::with_capacity(total);
         for &article in articles {
             for &sentence in &prints.sentences[article] {
                 sentences.entry(sentence).or_default().note(article);
@@ -108,7 +134,12 @@ impl Carriers {
     }
 
     /// The repeated sentences beside which this article tells a story of its own.
-    fn vouched_by(&self, prints: &Fingerprints, article: usize, frequencies: &[Tally]) -> Vec<u64> {
+    fn vouched_by(
+        &self,
+        prints: &Fingerprints,
+        article: usize,
+        frequencies: &[Holders],
+    ) -> Vec<u64> {
         let counts: Vec<u32> =
             prints.sentences[article].iter().map(|s| self.sentences[s].articles).collect();
         if counts.iter().all(|&count| count < MIN_CARRIERS) {
@@ -144,17 +175,39 @@ impl Carriers {
             }
         }
         let enough = rarest[MIN_OWN_WORDS - 1].0.saturating_mul(2).max(MIN_CARRIERS);
+        let stands_aside = stands_aside(&prints.documents[article], &counts);
         let sentences = prints.sentences[article].iter().zip(counts);
-        let mut vouched: Vec<u64> =
-            sentences.filter(|&(_, n)| n >= enough).map(|(&s, _)| s).collect();
+        let sentences = sentences.zip(stands_aside).filter(|&((_, n), aside)| aside && n >= enough);
+        let mut vouched: Vec<u64> = sentences.map(|((&sentence, _), _)| sentence).collect();
         vouched.sort_unstable();
         vouched.dedup();
         vouched
     }
 }
 
-fn document_frequencies(prints: &Fingerprints, articles: &[usize]) -> Vec<Tally> {
-    let mut tallies = vec![Tally::default(); prints.terms.len()];
+/// For each sentence, whether it stands where a footer or a byline would. `carriers` has the number
+/// of articles with each. What comes before the article's own text is its lead, and its subject.
+fn stands_aside(document: &Document, carriers: &[u32]) -> Vec<bool> {
+    let lengths = document.split().map(|(_, words)| words.len());
+    let sentences: Vec<(usize, u32)> = lengths.zip(carriers.iter().copied()).collect();
+    let is_repeated = |&(_, carriers): &(usize, u32)| carriers >= MIN_CARRIERS;
+    let terms = |run: &[(usize, u32)]| run.iter().map(|&(length, _)| length).sum::<usize>();
+    let headline = terms(&sentences[..document.headline().len()]);
+    let own: usize = sentences.iter().filter(|sentence| !is_repeated(sentence)).map(|s| s.0).sum();
+    let (mut aside, mut before) = (Vec::with_capacity(sentences.len()), 0);
+    for run in sentences.chunk_by(|a, b| is_repeated(a) == is_repeated(b)) {
+        let is_late = before == own || before > headline && 2 * before >= own;
+        aside.extend(
+            run.iter()
+                .map(|&(_, n)| is_late || terms(run) <= BYLINE_TERMS || n >= MIN_HEADER_CARRIERS),
+        );
+        before += if is_repeated(&run[0]) { 0 } else { terms(run) };
+    }
+    aside
+}
+
+fn document_frequencies(prints: &Fingerprints, articles: &[usize]) -> Vec<Holders> {
+    let mut tallies = vec![Holders::default(); prints.terms.len()];
     for &article in articles {
         for word in &prints.documents[article].terms {
             tallies[word.term().index()].note(article);

@@ -1,109 +1,103 @@
-//! Near-duplicates, by MinHash for candidates and exact overlap for the verdict.
+//! Whether one article repeats another. Users delete what is marked, so doubt means no.
+//!
+//! A reprint cuts sentences, adds a credit, or gets a new headline. A template puts other names and
+//! figures in the same places. So two articles are one if most of their sentences are the same to
+//! the letter, and where they differ, only one of them has something to say.
 
-use crate::Boilerplate;
-use crate::fingerprints::{Fingerprints, mix};
-use foldhash::{HashMap, HashMapExt};
-use rayon::prelude::*;
+use crate::print::{Line, Print};
 
-/// The Jaccard overlap of word pairs from which two articles are one. It allows a new headline
-/// and a cut paragraph; follow-ups to a story stay well under it.
+/// The share of all their terms that must lie in sentences that both have.
 const MIN_OVERLAP: f32 = 0.7;
+/// With fewer terms in common, one more sentence may be the very news.
+const MIN_SHARED_TERMS: usize = 20;
+/// A shorter closing line could be a slot of a template, unless the article is twice that long.
+const MIN_FOOTER_TERMS: usize = 8;
 
-/// Ten bands of three find 98% of the pairs at the limit, and nearly all above it.
-const BANDS: usize = 10;
-const BAND_WIDTH: usize = 3;
-const BINS: usize = BANDS * BAND_WIDTH;
-
-/// Articles remembered per band value. The cap keeps the search linear on formulaic text.
-const BUCKET_SIZE: usize = 4;
-const EMPTY: u32 = u32::MAX;
-
-type Signature = [u32; BINS];
-
-/// For each article, the first one that it repeats.
-pub(crate) fn find(
-    prints: &Fingerprints,
-    articles: usize,
-    boilerplate: &Boilerplate,
-) -> Vec<Option<usize>> {
-    let shingles = |article| shingles(prints, article, boilerplate);
-    let signatures: Vec<Signature> =
-        (0..articles).into_par_iter().map(|a| sign(&shingles(a))).collect();
-    let shingle_set = |article| {
-        let mut set = shingles(article);
-        set.sort_unstable();
-        set.dedup();
-        set
-    };
-
-    let mut buckets = HashMap::<u64, [u32; BUCKET_SIZE]>::with_capacity(articles * (BANDS + 1));
-    let find_original = |(article, signature): (usize, &Signature)| {
-        let keys = band_keys(signature);
-        let held = keys.iter().filter_map(|key| buckets.get(key)).flatten();
-        let mut candidates: Vec<usize> =
-            held.filter(|&&a| a != EMPTY).map(|&a| a as usize).collect();
-        candidates.sort_unstable();
-        candidates.dedup();
-        candidates.retain(|&other| mostly_agree(signature, &signatures[other]));
-        if !candidates.is_empty() {
-            let own = shingle_set(article);
-            let repeats = |&other: &usize| overlap(&own, &shingle_set(other)) >= MIN_OVERLAP;
-            if let Some(original) = candidates.into_iter().find(repeats) {
-                return Some(original);
-            }
-        }
-        for key in keys {
-            let bucket = buckets.entry(key).or_insert([EMPTY; BUCKET_SIZE]);
-            if let Some(slot) = bucket.iter_mut().find(|slot| **slot == EMPTY) {
-                *slot = article as u32;
-            }
-        }
-        None
-    };
-    signatures.iter().enumerate().map(find_original).collect()
-}
-
-/// Each pair of neighbouring terms, tied to its sentence's figures: two earthquake reports or
-/// match results with the same words are still two stories.
-fn shingles(prints: &Fingerprints, article: usize, boilerplate: &Boilerplate) -> Vec<u64> {
-    let kept = boilerplate.kept(&prints.sentences[article]);
-    let document = &prints.documents[article];
-    let mut shingles = Vec::with_capacity(document.terms.len());
-    for ((sentence, words), _) in document.split().zip(kept).filter(|&(_, keep)| keep) {
-        let mut previous = 0;
-        shingles.extend(words.iter().map(|word| {
-            let term = prints.terms[word.term().index()];
-            mix(std::mem::replace(&mut previous, term) ^ u64::from(sentence.figures), term)
-        }));
+pub(crate) fn is_reprint(a: &Print, b: &Print) -> bool {
+    if a.digests().eq(b.digests()) {
+        return true;
     }
-    shingles
-}
-
-/// One-permutation MinHash: a shingle's high half picks a bin, and each bin keeps its least.
-fn sign(shingles: &[u64]) -> Signature {
-    let mut signature = [EMPTY; BINS];
-    for &shingle in shingles {
-        let bin = &mut signature[(((shingle >> 32) * BINS as u64) >> 32) as usize];
-        *bin = (shingle as u32).min(*bin);
+    let ((shared, gaps_a), (_, gaps_b)) = (gaps(a, b), gaps(b, a));
+    let own = |print: &Print| weight(print.lines.iter().filter(|line| !line.is_boilerplate));
+    let is_same_but_for_footers = shared > 0 && shared == own(a) && shared == own(b);
+    let overlap = shared as f32 / (own(a) + own(b)).saturating_sub(shared).max(1) as f32;
+    if !is_same_but_for_footers && (shared < MIN_SHARED_TERMS || overlap < MIN_OVERLAP) {
+        return false;
     }
-    signature
+    let is_excused = |(one, other): (&Gap, &Gap)| {
+        let is_varied = |part: fn(&&Line) -> bool| {
+            one.lines
+                .iter()
+                .filter(part)
+                .any(|x| other.lines.iter().filter(part).any(|y| x.resembles(y)))
+        };
+        if one.after.is_none() {
+            let is_headline = |gap: &Gap| gap.lines.iter().all(|line| line.is_headline);
+            return (is_headline(one) || is_headline(other))
+                && !is_varied(|line| !line.is_headline)
+                && !headlines_conflict(a, b);
+        }
+        let is_credit = |gap: &Gap| {
+            gap.lines.iter().all(|line| line.is_boilerplate || line.is_aside)
+                && (shared >= 2 * MIN_SHARED_TERMS || weight(gap.lines.iter()) >= MIN_FOOTER_TERMS)
+        };
+        let is_long = shared >= 2 * MIN_SHARED_TERMS;
+        one.is_last
+            && other.is_last
+            && (is_credit(one) || is_credit(other))
+            && (is_long || !is_varied(|_| true))
+            && !is_varied(|line| !line.is_aside && !line.is_boilerplate)
+    };
+    gaps_a.iter().all(|one| {
+        gaps_b.iter().filter(|other| other.after == one.after).all(|other| is_excused((one, other)))
+    })
 }
 
-/// The bands, and the whole signature so that an exact copy is found past any full bucket.
-fn band_keys(signature: &Signature) -> Vec<u64> {
-    let bands = (1..).zip(signature.chunks(BAND_WIDTH).chain([signature.as_slice()]));
-    let filled = bands.filter(|(_, band)| band.iter().any(|&bin| bin != EMPTY));
-    filled
-        .map(|(number, band)| band.iter().fold(number, |key, &bin| mix(key, bin.into())))
-        .collect()
+/// Sentences that the other article lacks.
+struct Gap<'p> {
+    /// The shared sentence before them.
+    after: Option<u32>,
+    lines: &'p [Line],
+    is_last: bool,
 }
 
-fn mostly_agree(a: &Signature, b: &Signature) -> bool {
-    let filled = || a.iter().zip(b).filter(|&(&a, &b)| a != EMPTY || b != EMPTY);
-    2 * filled().filter(|(a, b)| a == b).count() >= filled().count()
+/// The terms of `print` in sentences that `other` has too, and the gaps between those.
+fn gaps<'p>(print: &'p Print, other: &Print) -> (usize, Vec<Gap<'p>>) {
+    let mut digests: Vec<u32> = other.digests().collect();
+    digests.sort_unstable();
+    let is_shared = |line: &Line| digests.binary_search(&line.digest).is_ok();
+    let (mut shared, mut gaps, mut after, mut seen) = (0, Vec::new(), None, 0);
+    for lines in print.lines.chunk_by(|a, b| is_shared(a) == is_shared(b)) {
+        seen += lines.len();
+        if is_shared(&lines[0]) {
+            shared += weight(lines.iter().filter(|line| !line.is_boilerplate));
+            after = lines.last().map(|line| line.digest);
+        } else {
+            gaps.push(Gap { after, lines, is_last: seen == print.lines.len() });
+        }
+    }
+    (shared, gaps)
 }
 
-fn overlap(a: &[u64], b: &[u64]) -> f32 {
-    let shared = a.iter().filter(|shingle| b.binary_search(shingle).is_ok()).count();
-    shared as f32 / (a.len() + b.len() - shared) as f32
+fn weight<'l>(lines: impl Iterator<Item = &'l Line>) -> usize {
+    lines.map(|line| usize::from(line.terms)).sum()
+}
+
+/// Whether two headlines are one form with other facts in it, or name other people and places.
+fn headlines_conflict(a: &Print, b: &Print) -> bool {
+    let (one, other) = (&a.opening[..a.headline_terms], &b.opening[..b.headline_terms]);
+    if one.len().min(other.len()) < 2 {
+        return one.is_empty()
+            || other.is_empty()
+            || (!a.names.is_empty() && !b.names.is_empty() && one != other);
+    }
+    let lacking =
+        |terms: &[u16], among: &[u16]| terms.iter().filter(|term| !among.contains(term)).count();
+    let (only_one, only_other) = (lacking(one, other), lacking(other, one));
+    let is_one_form = 3 * (only_one + only_other) <= 2 * (one.len() + other.len());
+    let has_other_figures = a.headline_figures != b.headline_figures
+        && a.headline_figures != 0
+        && b.headline_figures != 0;
+    is_one_form && (has_other_figures || (only_one > 0) == (only_other > 0) && one != other)
+        || lacking(&a.names, &b.opening) > 0 && lacking(&b.names, &a.opening) > 0
 }

@@ -1,5 +1,6 @@
 //! Hashes of terms and sentences. Saved models hold them, so they must never change.
 
+use crate::{Boilerplate, Print};
 use foldhash::HashSet;
 use rayon::prelude::*;
 use shiwake_tokenizer::{Document, Occurrence, Sentence, TermId, Tokenized};
@@ -19,7 +20,7 @@ pub(crate) struct Fingerprints<'t> {
 }
 
 impl<'t> Fingerprints<'t> {
-    pub(crate) fn new(Tokenized { lexicon, documents }: &'t Tokenized) -> Self {
+    pub(crate) fn new(Tokenized { lexicon, documents, .. }: &'t Tokenized) -> Self {
         let hash_term = |id| xxh3_64(lexicon.bytes(TermId(id)));
         let terms: Vec<u64> = (0..lexicon.len() as u32).into_par_iter().map(hash_term).collect();
         let hash_sentence = |(_, words): (Sentence, &[Occurrence])| {
@@ -31,9 +32,16 @@ impl<'t> Fingerprints<'t> {
     }
 
     /// The articles that do not have exactly the sentences of an earlier one.
-    pub(crate) fn distinct(&self, articles: usize) -> Vec<usize> {
+    pub(crate) fn distinct(&self, articles: impl Iterator<Item = usize>) -> Vec<usize> {
         let mut seen = HashSet::default();
         let whole = |article: usize| self.sentences[article].iter().copied().fold(0, mix);
-        (0..articles).filter(|&article| seen.insert(whole(article))).collect()
+        articles.filter(|&article| seen.insert(whole(article))).collect()
+    }
+
+    pub(crate) fn prints(&self, articles: usize, boilerplate: &Boilerplate) -> Vec<Print> {
+        (0..articles)
+            .into_par_iter()
+            .map(|article| Print::new(self, article, boilerplate))
+            .collect()
     }
 }

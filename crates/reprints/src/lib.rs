@@ -6,9 +6,13 @@
 
 mod boilerplate;
 mod duplicates;
+mod finder;
 mod fingerprints;
+mod print;
 
 pub use boilerplate::Boilerplate;
+pub use finder::Finder;
+pub use print::Print;
 
 use fingerprints::Fingerprints;
 use serde::{Deserialize, Serialize};
@@ -31,36 +35,49 @@ impl Default for Settings {
 }
 
 /// What repeats in a corpus.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Reprints {
     /// The shared footers and bylines.
     pub boilerplate: Boilerplate,
-    /// For each article, the earlier one that it repeats.
-    pub duplicate_of: Vec<Option<usize>>,
+    /// For each article, the one that stands for its group of duplicates. Mostly it is itself.
+    pub representatives: Vec<usize>,
+    /// The prints of those, for finding their reprints among further articles.
+    pub originals: Vec<(Print, usize)>,
 }
 
 impl Reprints {
-    /// Looks through the first `articles` documents, and removes their boilerplate.
-    pub fn remove(tokenized: &mut Tokenized, articles: usize, settings: Settings) -> Self {
-        let mut found =
-            Self { boilerplate: Boilerplate::default(), duplicate_of: vec![None; articles] };
+    /// Looks through the first `articles` documents, and removes their boilerplate: the `known`
+    /// one, or else what they share.
+    pub fn remove(
+        tokenized: &mut Tokenized,
+        articles: usize,
+        settings: Settings,
+        known: Option<&Boilerplate>,
+    ) -> Self {
+        let mut found = Self {
+            boilerplate: Boilerplate::default(),
+            representatives: (0..articles).collect(),
+            originals: Vec::new(),
+        };
         if !settings.duplicates && !settings.footers {
             return found;
         }
         let prints = Fingerprints::new(tokenized);
-        let distinct = prints.distinct(articles);
-        let boilerplate = Boilerplate::find(&prints, &distinct);
-        let duplicate_of = duplicates::find(&prints, articles, &boilerplate);
+        let distinct = prints.distinct(0..articles);
+        let boilerplate = known.cloned().unwrap_or_else(|| Boilerplate::find(&prints, &distinct));
+        let mut finder = Finder::new(usize::MAX);
+        let representatives =
+            finder::representatives(prints.prints(articles, &boilerplate), &mut finder);
         if settings.footers {
             // Judged again without the copies, so that they have no say in the result.
-            let is_original = |&article: &usize| duplicate_of[article].is_none();
-            let originals: Vec<usize> = distinct.iter().copied().filter(is_original).collect();
-            let unchanged = originals.len() == distinct.len();
+            let originals = prints
+                .distinct((0..articles).filter(|&article| representatives[article] == article));
+            let unchanged = known.is_some() || originals.len() == distinct.len();
             found.boilerplate =
                 if unchanged { boilerplate } else { Boilerplate::find(&prints, &originals) };
         }
         if settings.duplicates {
-            found.duplicate_of = duplicate_of;
+            (found.representatives, found.originals) = (representatives, finder.into_originals());
         }
         let sentences = prints.sentences;
         found.boilerplate.strip_sentences(&mut tokenized.documents, sentences);

@@ -33,11 +33,11 @@ impl Splitter {
         })
     }
 
-    /// Calls `visit` with each clause, which may be empty, and whether it ends a sentence.
+    /// Calls `visit` with each clause, which may be empty, and the character that ends it.
     pub(crate) fn split<E>(
         &self,
         text: &str,
-        mut visit: impl FnMut(&str, bool) -> Result<(), E>,
+        mut visit: impl FnMut(&str, char) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut words = self.unbreakable.iter().flat_map(|words| words.find_iter(text)).peekable();
         let mut start = 0;
@@ -52,14 +52,14 @@ impl Splitter {
                 if words.peek().is_none_or(|word| word.start() > at) {
                     let next = at + c.len_utf8();
                     let end = if self.at_symbols { at } else { next };
-                    visit(text[start..end].trim(), matches!(c, '\n' | '。' | '!' | '?'))?;
+                    visit(text[start..end].trim(), c)?;
                     start = next;
                 }
             } else if at - start > MAX_CLAUSE_BYTES {
-                visit(&text[start..at], false)?;
+                visit(&text[start..at], ' ')?;
                 start = at;
             }
         }
-        visit(text[start..].trim(), true)
+        visit(text[start..].trim(), '\n')
     }
 }

@@ -34,8 +34,14 @@ impl Occurrence {
 pub struct Sentence {
     /// Where it ends in [`Document::terms`].
     pub end: u32,
-    /// A digest of its numerals and negations, which tells apart reports that have the same terms.
+    /// A hash of its wording, with its signs and without its spaces, commas and quotation marks.
+    pub digest: u32,
+    /// A hash of its numerals and negations; 0 if it has none.
     pub figures: u32,
+    /// Whether it is the last of its line.
+    pub ends_line: bool,
+    /// Whether it is all in brackets, as a credit is.
+    pub is_aside: bool,
 }
 
 /// The terms of one text.
@@ -47,9 +53,18 @@ pub struct Document {
     pub sentences: Vec<Sentence>,
     /// The user's stop words that were dropped.
     pub stopped: Vec<TermId>,
+    /// The terms that a later stage took out of `terms`.
+    pub removed: Vec<TermId>,
 }
 
 impl Document {
+    /// The sentences of the first line, if more follows it.
+    pub fn headline(&self) -> &[Sentence] {
+        let end = self.sentences.iter().position(|sentence| sentence.ends_line);
+        &self.sentences
+            [..end.map(|last| last + 1).filter(|&end| end < self.sentences.len()).unwrap_or(0)]
+    }
+
     /// Each sentence with its terms.
     pub fn split(&self) -> impl Iterator<Item = (Sentence, &[Occurrence])> {
         self.sentences.iter().scan(0, |start, &sentence| {

@@ -3,7 +3,7 @@
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 
 /// A term's place in a [`Lexicon`].
@@ -18,13 +18,36 @@ impl TermId {
 }
 
 /// Distinct strings, sorted by code point, so that ids never depend on thread timing.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Lexicon {
     text: String,
     ends: Vec<u32>,
+    /// For each term that was written in other ways, its spellings, the commonest first.
+    pub(crate) spellings: BTreeMap<TermId, Vec<TermId>>,
 }
 
 impl Lexicon {
+    /// The distinct ones of `terms`.
+    pub fn of_terms<'t>(terms: impl Iterator<Item = &'t str>) -> Self {
+        let mut lexicon = Self::default();
+        for term in terms.collect::<std::collections::BTreeSet<_>>() {
+            lexicon.push(term);
+        }
+        lexicon
+    }
+
+    /// The terms end to end, and where each ends.
+    pub fn parts(&self) -> (&str, &[u32]) {
+        (&self.text, &self.ends)
+    }
+
+    /// The reverse of [`Self::parts`], if these are such.
+    pub fn from_parts(text: String, ends: Vec<u32>) -> Option<Self> {
+        let is_cut =
+            ends.is_sorted() && ends.iter().all(|&end| text.is_char_boundary(end as usize));
+        is_cut.then_some(Self { text, ends, spellings: BTreeMap::new() })
+    }
+
     /// The number of terms.
     pub fn len(&self) -> usize {
         self.ends.len()
@@ -39,6 +62,22 @@ impl Lexicon {
     #[inline]
     pub fn get(&self, id: TermId) -> &str {
         &self.text[self.range(id)]
+    }
+
+    /// Every way that the texts spell a term, the commonest first.
+    pub fn spellings(&self, id: TermId) -> impl Iterator<Item = &str> {
+        let others = self.spellings.get(&id);
+        others
+            .into_iter()
+            .flatten()
+            .copied()
+            .chain(others.is_none().then_some(id))
+            .map(|id| self.get(id))
+    }
+
+    /// The term as the texts mostly spell it.
+    pub fn shown(&self, id: TermId) -> &str {
+        self.spellings(id).next().unwrap_or_default()
     }
 
     #[inline]

@@ -16,6 +16,7 @@ mod document;
 mod lexicon;
 mod markup;
 mod normalize;
+mod sentence;
 mod settings;
 mod tokenizer;
 mod user_words;
@@ -26,7 +27,6 @@ mod worker;
 pub use concordance::Hit;
 pub use document::{Document, Occurrence, Sentence, Tokenized};
 pub use lexicon::{Lexicon, TermId};
-pub use markup::page_text;
 pub use settings::{Compounds, Settings};
 pub use tokenizer::Tokenizer;
 pub use word_class::WordClass;
@@ -59,6 +59,9 @@ pub enum Error {
     /// The user's words are too many to search for.
     #[error("too many words to search for: {0}")]
     TooManyWords(#[from] regex::Error),
+    /// The caller asked to stop.
+    #[error("stopped")]
+    Stopped,
     /// lindera failed.
     #[error("morphological analysis failed: {0}")]
     Lindera(#[from] lindera::error::LinderaError),

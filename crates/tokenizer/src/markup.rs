@@ -41,18 +41,7 @@ pub(crate) fn strip_html(text: &str) -> Cow<'_, str> {
             if inline { "" } else { "\n" }
         });
     }
-    htmlize::unescape(text)
-}
-
-/// What a reader sees of a text that is a whole web page; any other text as it is.
-pub fn page_text(text: &str) -> Cow<'_, str> {
-    let opens =
-        |tag: &str| text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag));
-    if opens("<!doctype html") || opens("<html") {
-        strip_html(text).trim().to_owned().into()
-    } else {
-        text.into()
-    }
+    shiwake_markup::strip_tags(&text).into_owned().into()
 }
 
 /// Blanks out URLs and mail addresses.

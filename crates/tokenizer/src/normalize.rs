@@ -18,6 +18,11 @@ impl Settings {
         text
     }
 
+    /// The term that one word is, however it is spelled.
+    pub fn term_for(&self, word: &str) -> String {
+        self.normalize(word)
+    }
+
     /// `term` in the letter case that `text` first writes it in.
     pub fn spelling_in(&self, text: &str, term: &str) -> Option<String> {
         let text = self.normalize_keeping_case(text);

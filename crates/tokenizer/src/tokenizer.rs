@@ -57,17 +57,19 @@ impl Tokenizer {
     /// # Errors
     /// If lindera fails.
     pub fn tokenize(&self, texts: &[&str]) -> Result<Tokenized, Error> {
-        self.tokenize_with_progress(texts, &|| {})
+        self.tokenize_with(texts, &[], &|| true)
     }
 
-    /// As [`Self::tokenize`], calling `on_text` after each text.
+    /// As [`Self::tokenize`], with `more_terms` in the lexicon too. `on_text` is called after each
+    /// text, and says whether to go on.
     ///
     /// # Errors
     /// If lindera fails.
-    pub fn tokenize_with_progress(
+    pub fn tokenize_with(
         &self,
         texts: &[&str],
-        on_text: &(dyn Fn() + Sync),
+        more_terms: &[&str],
+        on_text: &(dyn Fn() -> bool + Sync),
     ) -> Result<Tokenized, Error> {
         let next = AtomicUsize::new(0);
         let work = |_| {
@@ -81,12 +83,17 @@ impl Tokenizer {
                 };
                 worker.read(text)?;
                 indices.push(index);
-                on_text();
+                if !on_text() {
+                    return Err(Error::Stopped);
+                }
             }
         };
         let threads = rayon::current_num_threads().min(texts.len());
         let parts: Result<Vec<_>, Error> = (0..threads).into_par_iter().map(work).collect();
-        let (interners, mut parts): (Vec<Interner>, Vec<_>) = parts?.into_iter().unzip();
+        let (mut interners, mut parts): (Vec<Interner>, Vec<_>) = parts?.into_iter().unzip();
+        let mut more = Interner::default();
+        more_terms.iter().for_each(|term| _ = more.intern(term));
+        interners.push(more);
 
         let (lexicon, new_ids) = Interner::merge(&interners);
         parts.par_iter_mut().zip(&new_ids).for_each(|((_, documents), ids)| {

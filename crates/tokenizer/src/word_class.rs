@@ -29,7 +29,7 @@ pub enum WordClass {
 
 impl WordClass {
     /// In the order of their declaration.
-    pub(crate) const ALL: [Self; 11] = {
+    pub const ALL: [Self; 11] = {
         use WordClass::*;
         [Noun, Name, Person, Place, Suffix, Adverbial, Numeral, Compound, Verb, Modifier, Other]
     };
@@ -47,6 +47,11 @@ impl WordClass {
             ["形容詞" | "副詞", ..] => Self::Modifier,
             _ => Self::Other,
         }
+    }
+
+    /// Whether a word of this class can stand in a name by itself.
+    pub fn makes_a_name(self) -> bool {
+        matches!(self, Self::Noun | Self::Name | Self::Person | Self::Place | Self::Compound)
     }
 
     /// Whether IPADIC tags the word 名詞.

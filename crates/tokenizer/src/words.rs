@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use std::hash::BuildHasher;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Verdict {
+pub(crate) enum Ruling {
     Keep(TermId),
     StopWord(TermId),
     Drop,
@@ -17,7 +17,7 @@ pub(crate) enum Verdict {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Word {
-    pub(crate) verdict: Verdict,
+    pub(crate) ruling: Ruling,
     pub(crate) class: WordClass,
 }
 
@@ -56,9 +56,9 @@ impl<'t> Words<'t> {
         words.clear();
         words.extend(tokens.iter_mut().zip(cached.drain(..)).map(|(token, cached)| match cached {
             Some(word) if word.term() == DROPPED => {
-                Word { verdict: Verdict::Drop, class: word.class() }
+                Word { ruling: Ruling::Drop, class: word.class() }
             }
-            Some(word) => Word { verdict: Verdict::Keep(word.term()), class: word.class() },
+            Some(word) => Word { ruling: Ruling::Keep(word.term()), class: word.class() },
             None => self.learn(token),
         }));
         self.cached = cached;
@@ -70,10 +70,10 @@ impl<'t> Words<'t> {
 
     fn learn(&mut self, token: &mut Token) -> Word {
         let word = self.look_up(token);
-        let term = match word.verdict {
-            Verdict::Keep(term) => Some(term),
-            Verdict::Drop => Some(DROPPED),
-            Verdict::StopWord(_) => None,
+        let term = match word.ruling {
+            Ruling::Keep(term) => Some(term),
+            Ruling::Drop => Some(DROPPED),
+            Ruling::StopWord(_) => None,
         };
         if let Some(slot) = self.slot(token) {
             *slot = term.map(|term| Occurrence::new(term, word.class));
@@ -95,22 +95,22 @@ impl<'t> Words<'t> {
         }
         let is_stopped =
             || settings.stop_pos.iter().any(|prefix| tag.join(",").starts_with(prefix));
-        let verdict = match fields.next() {
+        let ruling = match fields.next() {
             _ if *self.tags.entry(self.tags.hasher().hash_one(tag)).or_insert_with(is_stopped) => {
-                Verdict::Drop
+                Ruling::Drop
             }
             Some(base) if settings.base_form && base != "*" => self.judge(base),
             _ => self.judge(&surface),
         };
-        Word { verdict, class: WordClass::of(&tag) }
+        Word { ruling, class: WordClass::of(&tag) }
     }
 
-    pub(crate) fn judge(&mut self, mut term: &str) -> Verdict {
+    pub(crate) fn judge(&mut self, mut term: &str) -> Ruling {
         let Tokenizer { settings, words, .. } = self.tokenizer;
         if settings.require_letter && !words.whole.contains(term) {
             term = term.trim_matches('・');
             if !term.chars().any(is_letter) {
-                return Verdict::Drop;
+                return Ruling::Drop;
             }
         }
         let id = self.interner.intern(term);
@@ -118,7 +118,7 @@ impl<'t> Words<'t> {
             Some(main) if !words.stop.contains(term) => (main.as_str(), self.interner.intern(main)),
             _ => (term, id),
         };
-        if words.stop.contains(counts_as) { Verdict::StopWord(id) } else { Verdict::Keep(id) }
+        if words.stop.contains(counts_as) { Ruling::StopWord(id) } else { Ruling::Keep(id) }
     }
 }
 

@@ -1,12 +1,13 @@
 //! One thread's way from texts to documents.
 
 use crate::lexicon::Interner;
-use crate::words::{Verdict, Word, Words};
-use crate::{Compounds, Document, Error, Occurrence, Sentence, Tokenizer, WordClass};
-use foldhash::{HashMap, quality::RandomState};
+use crate::sentence::{OpenSentence, digest};
+use crate::words::{Ruling, Word, Words};
+use crate::{Compounds, Document, Error, Occurrence, Tokenizer, WordClass};
+use foldhash::HashMap;
 use lindera::{token::Token, worker::SegmentWorker};
-use std::hash::BuildHasher;
 use std::ops::Range;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// Longer runs of nouns are lists and not words, where their parts are terms anyway.
 const MAX_COMPOUND_PARTS: usize = 5;
@@ -27,7 +28,6 @@ pub(crate) struct Worker<'t> {
     done: Vec<Document>,
     /// By a 64-bit hash of the clause. In real news, a fifth of the text is found here.
     seen: HashMap<u64, Seen>,
-    hasher: RandomState,
 }
 
 impl<'t> Worker<'t> {
@@ -39,33 +39,26 @@ impl<'t> Worker<'t> {
             document: Document::default(),
         };
         let segmenter = tokenizer.segmenter.new_worker();
-        Self {
-            tokenizer,
-            segmenter,
-            builder,
-            done: Vec::new(),
-            seen: HashMap::default(),
-            hasher: RandomState::default(),
-        }
+        Self { tokenizer, segmenter, builder, done: Vec::new(), seen: HashMap::default() }
     }
 
     pub(crate) fn read(&mut self, text: &str) -> Result<(), Error> {
-        let mut figures = 0;
+        let mut sentence = OpenSentence::default();
         self.tokenizer.splitter.split(
             &self.tokenizer.settings.normalize(text),
-            |clause, ends_sentence| {
+            |clause, ending| {
                 if !clause.is_empty() {
-                    figures = digest(figures, self.add_clause(clause)?);
+                    let key = xxh3_64(clause.as_bytes());
+                    sentence.add_clause(key, self.add_clause(clause, key)?);
                 }
-                if ends_sentence {
-                    self.builder.end_sentence(std::mem::take(&mut figures));
-                }
+                sentence.add_sign(ending, &mut self.builder.document);
                 Ok::<(), Error>(())
             },
         )?;
+        sentence.finish(&mut self.builder.document);
         // The clone has no spare capacity, and the buffers serve the next text.
         self.done.push(self.builder.document.clone());
-        let Document { terms, sentences, stopped } = &mut self.builder.document;
+        let Document { terms, sentences, stopped, .. } = &mut self.builder.document;
         terms.clear();
         sentences.clear();
         stopped.clear();
@@ -73,8 +66,7 @@ impl<'t> Worker<'t> {
     }
 
     /// Adds the clause's terms, and gives a digest of its numerals and negations.
-    fn add_clause(&mut self, clause: &str) -> Result<u32, Error> {
-        let key = self.hasher.hash_one(clause);
+    fn add_clause(&mut self, clause: &str, key: u64) -> Result<u32, Error> {
         let Document { terms, stopped, .. } = &mut self.builder.document;
         if let Some(seen) = self.seen.get(&key) {
             let range = seen.start as usize..seen.start as usize + usize::from(seen.terms);
@@ -102,11 +94,6 @@ impl<'t> Worker<'t> {
     pub(crate) fn finish(self) -> (Interner, Vec<Document>) {
         (self.builder.words.interner, self.done)
     }
-}
-
-/// Folds `next` into a digest. A 0 leaves it as it is.
-fn digest(so_far: u32, next: u32) -> u32 {
-    if next == 0 { so_far } else { so_far.wrapping_mul(0x0100_0193).wrapping_add(next) }
 }
 
 fn is_negation(token: &str) -> bool {
@@ -139,14 +126,14 @@ impl Builder<'_> {
             {
                 figures = token.surface.bytes().map(u32::from).fold(figures, digest);
             }
-            let in_run = match (self.mode, word.verdict, word.class) {
+            let in_run = match (self.mode, word.ruling, word.class) {
                 (Compounds::Join, _, class) => class.is_noun(),
-                (Compounds::Both, Verdict::Keep(_), WordClass::Suffix) => run.is_some(),
-                (Compounds::Both, Verdict::Keep(_), class) => {
+                (Compounds::Both, Ruling::Keep(_), WordClass::Suffix) => run.is_some(),
+                (Compounds::Both, Ruling::Keep(_), class) => {
                     class.is_noun() && class != WordClass::Adverbial
                 }
                 // Digits belong to the letters before them, as in J2 or PS5.
-                (Compounds::Both, Verdict::Drop, WordClass::Numeral) => {
+                (Compounds::Both, Ruling::Drop, WordClass::Numeral) => {
                     run.is_some()
                         && text[..bytes.start].ends_with(|c: char| c.is_ascii_alphabetic())
                 }
@@ -172,26 +159,19 @@ impl Builder<'_> {
         match (self.mode, run.parts) {
             (Compounds::Join, 1) => self.add(run.first),
             (Compounds::Join, _) | (_, 2..=MAX_COMPOUND_PARTS) => {
-                let verdict = self.words.judge(&text[run.bytes]);
-                self.add(Word { verdict, class: WordClass::Compound });
+                let ruling = self.words.judge(&text[run.bytes]);
+                self.add(Word { ruling, class: WordClass::Compound });
             }
             _ => {}
         }
     }
 
     #[inline]
-    fn add(&mut self, Word { verdict, class }: Word) {
-        match verdict {
-            Verdict::Keep(term) => self.document.terms.push(Occurrence::new(term, class)),
-            Verdict::StopWord(term) => self.document.stopped.push(term),
-            Verdict::Drop => {}
-        }
-    }
-
-    fn end_sentence(&mut self, figures: u32) {
-        let end = self.document.terms.len() as u32;
-        if end > self.document.sentences.last().map_or(0, |last| last.end) {
-            self.document.sentences.push(Sentence { end, figures });
+    fn add(&mut self, Word { ruling, class }: Word) {
+        match ruling {
+            Ruling::Keep(term) => self.document.terms.push(Occurrence::new(term, class)),
+            Ruling::StopWord(term) => self.document.stopped.push(term),
+            Ruling::Drop => {}
         }
     }
 }

@@ -23,6 +23,13 @@ pub struct Keyword {
     pub weight: f32,
 }
 
+impl Keyword {
+    /// The terms alone.
+    pub fn terms(keywords: &[Self]) -> Vec<String> {
+        keywords.iter().map(|keyword| keyword.term.clone()).collect()
+    }
+}
+
 /// For each term, how many of a group's articles hold it, and how prominently.
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
@@ -82,11 +89,7 @@ fn relevance(affinity: Option<f32>) -> f32 {
 
 impl Evidence {
     /// Gathers the terms of `articles` that `is_kept` lets through, out of `terms` in the lexicon.
-    pub fn gather<'c>(
-        articles: impl Iterator<Item = &'c Counts>,
-        terms: usize,
-        is_kept: impl Fn(TermId) -> bool,
-    ) -> Self {
+    pub fn gather(articles: Vec<&Counts>, terms: usize, is_kept: impl Fn(TermId) -> bool) -> Self {
         let mut evidence = Self::default();
         let mut places = vec![0u32; terms];
         for counts in articles {

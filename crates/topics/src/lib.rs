@@ -5,6 +5,7 @@ mod lineage;
 mod map;
 mod names;
 mod profile;
+mod subjects;
 mod tallies;
 mod tree;
 
@@ -13,5 +14,6 @@ pub use lineage::{Origin, heirs, starting_groups};
 pub use map::layout;
 pub use names::{name, unique_names};
 pub use profile::{Trait, profiles};
-pub use tallies::{CrossTable, Tally, Timeline};
-pub use tree::{Branch, Tree, tree};
+pub use subjects::{Subject, subject};
+pub use tallies::{CrossTable, Timeline, Unit};
+pub use tree::{Branch, Tree, blend, tree};

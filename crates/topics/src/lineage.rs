@@ -53,14 +53,8 @@ pub fn starting_groups(
 }
 
 /// For each of `groups`, the earlier topic that it carries on. No topic is given twice.
-/// `heirs` has those that are settled already.
-pub fn heirs(
-    origins: &[Origin],
-    topics: usize,
-    groups: &[Vec<usize>],
-    mut heirs: Vec<Option<usize>>,
-) -> Vec<Option<usize>> {
-    let mut claims = Vec::new();
+pub fn heirs(origins: &[Origin], topics: usize, groups: &[Vec<usize>]) -> Vec<Option<usize>> {
+    let (mut heirs, mut claims) = (vec![None; groups.len()], Vec::new());
     for (cluster, group) in groups.iter().enumerate() {
         let mut inherited = vec![0; topics];
         group

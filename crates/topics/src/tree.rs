@@ -5,6 +5,9 @@ use ndarray::Array2;
 use serde::Serialize;
 use shiwake_clustering::{Linkage, joins};
 
+/// A join keeps more keywords than it shows, for the joins above it.
+const KEPT_KEYWORDS: usize = 20;
+
 /// A cluster, or a join of two trees.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Tree {
@@ -43,7 +46,7 @@ pub fn tree(centres: &Array2<f32>, leaves: Vec<(Tree, &[Keyword])>) -> Option<Tr
     for join in joins(centres, &sizes, 1, Linkage::Angle) {
         let mut pair = [nodes[join.kept].take()?, nodes[join.absorbed].take()?];
         pair.sort_by_key(|(tree, _)| std::cmp::Reverse(tree.size));
-        let keywords = blend(&pair);
+        let keywords = blend([&pair[0].1, &pair[1].1], KEPT_KEYWORDS);
         let children = pair.map(|(tree, _)| tree);
         let height = |tree: &Tree| match tree.branch {
             Branch::Join { distance, .. } => distance,
@@ -59,10 +62,9 @@ pub fn tree(centres: &Array2<f32>, leaves: Vec<(Tree, &[Keyword])>) -> Option<Tr
 }
 
 /// Keywords for a join: those that both sides have first, and then each side's best in turn.
-fn blend(pair: &[(Tree, Vec<Keyword>); 2]) -> Vec<Keyword> {
-    const KEPT: usize = 20;
+pub fn blend(pair: [&[Keyword]; 2], count: usize) -> Vec<Keyword> {
     let mut blended: Vec<Keyword> = Vec::new();
-    for (_, keywords) in pair {
+    for keywords in pair {
         for (rank, Keyword { term, .. }) in keywords.iter().enumerate() {
             let weight = 1.0 / (1.0 + rank as f32).sqrt();
             match blended.iter_mut().find(|other| other.term == *term) {
@@ -72,6 +74,8 @@ fn blend(pair: &[(Tree, Vec<Keyword>); 2]) -> Vec<Keyword> {
         }
     }
     blended.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-    blended.truncate(KEPT);
+    blended.truncate(count);
+    let strongest = blended.first().map_or(1.0, |keyword| keyword.weight);
+    blended.iter_mut().for_each(|keyword| keyword.weight /= strongest);
     blended
 }

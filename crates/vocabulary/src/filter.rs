@@ -39,14 +39,14 @@ impl Filter {
 }
 
 /// No term is left to cluster by.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum NoTerms {
     /// The texts gave none.
     #[error("no article has a usable term: they are empty, or hold only symbols and stop words")]
     InTexts,
     /// The filters removed them all.
     #[error(
-        "the filters leave no term from {articles} articles: {removals}; loosen them with --set, or add articles"
+        "the filters leave no term from {articles} articles: {removals}; loosen them with `set`, or add articles"
     )]
     AfterFilters {
         /// The number of articles.
@@ -89,20 +89,13 @@ impl Selection {
         selection
     }
 
-    /// The kept terms.
-    ///
-    /// # Errors
-    /// If there are none.
-    pub fn require_terms(
-        self,
-        articles: usize,
-        settings: &Settings,
-    ) -> Result<Vec<TermId>, NoTerms> {
+    /// Why no term is kept, if none is.
+    pub fn failure(&self, articles: usize, settings: &Settings) -> Option<NoTerms> {
         if articles == 0 {
-            return Err(NoTerms::InTexts);
+            return Some(NoTerms::InTexts);
         }
         if !self.kept.is_empty() {
-            return Ok(self.kept);
+            return None;
         }
         let mut removed = BTreeMap::<Filter, usize>::new();
         self.dropped.iter().for_each(|&(_, filter)| *removed.entry(filter).or_default() += 1);
@@ -110,6 +103,6 @@ impl Selection {
             format!("{} = {} removed {terms} terms", filter.key(), filter.value(settings))
         };
         let removals = removed.into_iter().map(describe).collect::<Vec<_>>().join(", ");
-        Err(NoTerms::AfterFilters { articles, removals })
+        Some(NoTerms::AfterFilters { articles, removals })
     }
 }

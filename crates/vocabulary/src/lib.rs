@@ -10,4 +10,4 @@ mod vocabulary;
 pub use counts::{Count, Counts, Frequencies, holds};
 pub use filter::{Filter, NoTerms, Selection};
 pub use settings::{Bound, Settings, Weighting};
-pub use vocabulary::{Columns, Vocabulary};
+pub use vocabulary::{Columns, Emphasis, Vocabulary};

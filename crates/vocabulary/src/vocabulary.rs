@@ -2,34 +2,56 @@
 
 use crate::{Count, Counts, Frequencies, Settings, Weighting};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 use shiwake_matrix::SparseMatrix;
 use shiwake_tokenizer::{Lexicon, TermId, WordClass};
 
-// Saved models are applied with these constants: changing one needs a new model format.
-
 /// The power on IDF. Below 1, it keeps the rare words of one story from outweighing its subject.
 const IDF_POWER: f32 = 0.7;
-/// The extra weight of an article's first term, which has halved after `LEAD_TERMS` terms.
-const LEAD_BONUS: f32 = 1.3;
-const LEAD_TERMS: f32 = 15.0;
 
-/// Common nouns carry the topic. People and places pull towards one event.
-fn class_weight(class: WordClass) -> f32 {
-    match class {
-        WordClass::Noun | WordClass::Name | WordClass::Compound => 1.0,
-        WordClass::Person | WordClass::Suffix | WordClass::Verb | WordClass::Modifier => 0.5,
-        WordClass::Place | WordClass::Adverbial | WordClass::Numeral | WordClass::Other => 0.35,
+/// How much a term's place and class count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Emphasis {
+    /// The extra weight of an article's first term.
+    pub lead_bonus: f32,
+    /// The number of terms after which that has halved.
+    pub lead_terms: f32,
+    /// The weight of each [`WordClass`].
+    pub by_class: [f32; WordClass::ALL.len()],
+}
+
+impl Default for Emphasis {
+    /// Common nouns carry the topic. People and places pull towards one event.
+    fn default() -> Self {
+        let by_class = WordClass::ALL.map(|class| match class {
+            WordClass::Noun | WordClass::Name | WordClass::Compound => 1.0,
+            WordClass::Person | WordClass::Suffix | WordClass::Verb | WordClass::Modifier => 0.5,
+            WordClass::Place | WordClass::Adverbial | WordClass::Numeral | WordClass::Other => 0.35,
+        });
+        Self { lead_bonus: 1.3, lead_terms: 15.0, by_class }
     }
 }
 
-/// The kept terms, sorted by code point. A term's place is its column.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+impl Emphasis {
+    fn of(&self, count: &Count) -> f32 {
+        let lead =
+            self.lead_bonus * self.lead_terms / (self.lead_terms + f32::from(count.position));
+        self.by_class[count.class as usize] * (1.0 + lead)
+    }
+}
+
+/// The kept terms and what they weigh.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Vocabulary {
-    terms: Lexicon,
-    rarity: Vec<f32>,
-    weighting: Weighting,
-    emphasis: bool,
+    /// Sorted by code point. A term's place is its column.
+    pub terms: Lexicon,
+    /// For each, its damped IDF.
+    pub rarity: Vec<f32>,
+    /// For each, the number of fitted articles that had it; empty where that is not known.
+    pub frequencies: Vec<u32>,
+    /// The value of a term in an article's row.
+    pub weighting: Weighting,
+    /// With TF-IDF, how much its place and class count.
+    pub emphasis: Option<Emphasis>,
 }
 
 /// For each term of some lexicon, its column in a [`Vocabulary`].
@@ -61,7 +83,8 @@ impl Vocabulary {
             terms: lexicon.select(kept),
             rarity: kept.par_iter().map(rarity).collect(),
             weighting: settings.weighting,
-            emphasis: settings.emphasis,
+            frequencies: kept.iter().map(|&term| frequencies.df(term)).collect(),
+            emphasis: settings.emphasis.then(Emphasis::default),
         };
         (vocabulary, Columns(columns))
     }
@@ -85,7 +108,9 @@ impl Vocabulary {
             Weighting::Binary => 1.0,
             Weighting::Count => count.times as f32,
             Weighting::Tfidf => {
-                damped(count.times) * self.rarity[column as usize] * self.emphasis(count)
+                damped(count.times)
+                    * self.rarity[column as usize]
+                    * self.emphasis.as_ref().map_or(1.0, |e| e.of(count))
             }
         };
         SparseMatrix::from_fn(articles.len(), self.terms.len(), |article, row| {
@@ -97,13 +122,5 @@ impl Vocabulary {
                 shiwake_matrix::normalize_sparse(row);
             }
         })
-    }
-
-    fn emphasis(&self, count: &Count) -> f32 {
-        if !self.emphasis {
-            return 1.0;
-        }
-        class_weight(count.class)
-            * (1.0 + LEAD_BONUS * LEAD_TERMS / (LEAD_TERMS + f32::from(count.position)))
     }
 }

@@ -9,7 +9,8 @@ pub fn config(name: &str, context: &Context) -> Result<()> {
     let built_in = &context.built_in;
     let preset = built_in.presets.iter().find(|&&(preset, _)| preset == name);
     let (_, text) = preset.with_context(|| {
-        format!("no preset is named `{name}`; there are {}", built_in.preset_names())
+        let names: Vec<&str> = built_in.presets.iter().map(|&(name, _)| name).collect();
+        format!("no preset is named {name}; there are {}", names.join(", "))
     })?;
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
@@ -27,14 +28,17 @@ pub fn man(name: Option<&str>) -> Result<()> {
     if let Some(name) = name {
         command = command
             .find_subcommand(name)
-            .with_context(|| format!("there is no command `{name}`"))?
+            .with_context(|| format!("there is no command {name}"))?
             .clone();
     }
     Ok(clap_mangen::Man::new(command).render(&mut io::stdout())?)
 }
 
 pub fn licenses(context: &Context) -> Result<()> {
-    let embedded = [shiwake_tokenizer::NOTICE, shiwake_embedding::NOTICE, shiwake_report::NOTICES];
-    Ok(io::stdout()
-        .write_all([context.built_in.notices, &embedded].concat().join("\n\n").as_bytes())?)
+    Ok(io::stdout().write_all(
+        [context.built_in.notices, &shiwake_library::NOTICES, &[shiwake_export::NOTICES]]
+            .concat()
+            .join("\n\n")
+            .as_bytes(),
+    )?)
 }

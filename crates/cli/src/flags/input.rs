@@ -1,17 +1,16 @@
 //! What is read, and how.
 
-use crate::Context;
 use anyhow::{Result, bail};
 use clap::Args;
-use shiwake_corpus::{Article, Corpus, Encoding, ReadOptions};
+use shiwake_library::{Embeddings, Encoding, Format, Input, ReadOptions};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Input")]
 pub struct FileFlags {
-    /// The format of every input: text, lines, jsonl, csv, tsv or xlsx
+    /// The format of every input: text, lines, html, markdown, json, jsonl, feed, csv, tsv or xlsx
     #[arg(long, value_name = "FORMAT")]
-    input_format: Option<shiwake_corpus::Format>,
+    input_format: Option<Format>,
     /// The encoding of every input, such as cp932 or euc-jp [default: found file by file]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Encoding>,
@@ -24,13 +23,13 @@ pub struct FileFlags {
 }
 
 impl FileFlags {
-    pub fn options(&self, outputs: &[PathBuf]) -> ReadOptions {
+    pub fn options(&self, outputs: Vec<PathBuf>) -> ReadOptions {
         ReadOptions {
             format: self.input_format,
             encoding: self.encoding,
             id_column: self.id_column.clone(),
             sheet: self.sheet.clone(),
-            outputs: outputs.to_vec(),
+            outputs,
             ..ReadOptions::default()
         }
     }
@@ -52,58 +51,60 @@ pub struct InputFlags {
     /// The column that holds the date
     #[arg(long, value_name = "NAME")]
     date_column: Option<String>,
+    /// The column that holds the address
+    #[arg(long, value_name = "NAME")]
+    url_column: Option<String>,
+    /// The column that names who published each article
+    #[arg(long, value_name = "NAME")]
+    outlet_column: Option<String>,
     /// List unreadable files and lines, and go on without them
     #[arg(long)]
     skip_bad: bool,
 }
 
 impl InputFlags {
-    fn paths_or(&self, default: &str) -> Vec<PathBuf> {
-        if self.paths.is_empty() { vec![default.into()] } else { self.paths.clone() }
+    /// The input, or else the folder `news`. None of `outputs` may be in it.
+    pub fn input(&self, outputs: &[PathBuf]) -> Result<Input> {
+        if self.paths.is_empty() && !Path::new("news").exists() {
+            bail!(
+                "no PATH was given, and there is no folder named news here; name a folder or a file, or - for standard input"
+            );
+        }
+        Ok(self.input_or("news", outputs))
     }
 
-    pub fn paths(&self) -> Vec<PathBuf> {
-        self.paths_or("news")
-    }
-
-    fn options(&self, outputs: &[PathBuf]) -> ReadOptions {
-        ReadOptions {
+    pub fn input_or(&self, default: &str, outputs: &[PathBuf]) -> Input {
+        let paths = if self.paths.is_empty() { vec![default.into()] } else { self.paths.clone() };
+        Input::paths(paths).with(ReadOptions {
             text_column: self.text_column.clone(),
             title_column: self.title_column.clone(),
             date_column: self.date_column.clone(),
+            url_column: self.url_column.clone(),
+            outlet_column: self.outlet_column.clone(),
             skip_bad: self.skip_bad,
-            ..self.files.options(outputs)
-        }
-    }
-
-    /// The corpus, for any number of passes. None of `outputs` may be in it.
-    pub fn open(&self, outputs: &[PathBuf], context: &Context) -> Result<Corpus> {
-        context.status.stage("read");
-        if self.paths.is_empty() && !Path::new("news").exists() {
-            bail!(
-                "no PATH was given, and there is no `news` folder here; name a folder or a file, or - for standard input"
-            );
-        }
-        Ok(Corpus::open(&self.paths(), self.options(outputs))?)
-    }
-
-    /// The corpus, for one pass that does not wait for the end of a pipe.
-    pub fn stream(&self, outputs: &[PathBuf]) -> Result<Corpus> {
-        Ok(Corpus::stream(&self.paths_or("-"), self.options(outputs))?)
+            ..self.files.options(outputs.to_vec())
+        })
     }
 }
 
-/// Every article of `corpus`, in memory.
-pub fn read_all(corpus: &Corpus, context: &Context) -> Result<Vec<Article>> {
-    let mut articles = Vec::new();
-    for batch in corpus.batches() {
-        articles.extend(batch?);
-    }
-    context.status.note_skipped(&corpus.skipped());
-    context.status.expect(articles.len());
-    Ok(articles)
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Input")]
+pub struct EmbeddingFlags {
+    /// Your own sentence embeddings, one row per article in input order, to use alone
+    #[arg(long, value_name = "FILE.npy")]
+    pub embeddings: Option<PathBuf>,
+    /// Set those embeddings beside shiwake's own points
+    #[arg(long, requires = "embeddings")]
+    blend: bool,
 }
 
-pub fn texts(articles: &[Article]) -> Vec<&str> {
-    articles.iter().map(|article| article.text.as_str()).collect()
+impl EmbeddingFlags {
+    pub fn load(&self) -> Result<Option<Embeddings>> {
+        Ok(self
+            .embeddings
+            .as_deref()
+            .map(Embeddings::read)
+            .transpose()?
+            .map(|rows| rows.blended(self.blend)))
+    }
 }

@@ -1,29 +1,21 @@
 //! The config, and the flags that are laid over it.
 
-use crate::{BuiltIn, Context};
-use anyhow::{Context as _, Result, bail};
+use crate::Context;
+use anyhow::Result;
 use clap::Args;
-use shiwake_clustering::K;
-use shiwake_pipeline::Config;
-use std::path::{Path, PathBuf};
+use shiwake_library::{Config, K, Settings, Task, fold};
+use std::path::PathBuf;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Settings")]
 pub struct ClusterCountFlags {
     /// The number of clusters: N, a range A..B, or auto
     #[arg(short, value_name = "K", allow_hyphen_values = true)]
-    #[arg(value_parser = |text: &str| half_width(text).parse::<K>())]
+    #[arg(value_parser = |text: &str| fold(text).parse::<K>())]
     pub k: Option<K>,
     /// The seed of every random choice [default: 0]
     #[arg(long, value_name = "N")]
     pub seed: Option<u32>,
-}
-
-impl ClusterCountFlags {
-    pub fn apply(&self, settings: &mut shiwake_clustering::Settings) {
-        settings.k = self.k.unwrap_or(settings.k);
-        settings.seed = self.seed.unwrap_or(settings.seed);
-    }
 }
 
 /// Flags that change whatever config they are laid over.
@@ -39,35 +31,24 @@ pub struct OverrideFlags {
     vectors: Option<String>,
 }
 
-/// Digits and signs as they are typed with a Japanese input method, in their ASCII forms.
-pub fn half_width(text: &str) -> String {
-    shiwake_tokenizer::Settings::default().normalize(text)
-}
-
 pub fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
     let (key, value) = text.split_once(['=', '＝']).ok_or("there is no = in it")?;
     Ok((key.trim().to_owned(), value.to_owned()))
 }
 
 impl OverrideFlags {
-    pub fn apply(&self, mut config: Config) -> Result<Config> {
-        for (key, value) in &self.set {
-            config.set(key, value).context("--set")?;
-        }
-        self.count.apply(&mut config.clustering);
-        if let Some(vectors) = &self.vectors {
-            config.embedding.vectors = vectors.into();
-        }
-        Ok(config)
-    }
-
-    /// Whether the user gave `key`, even if only at its default.
-    pub fn gives(&self, key: &str) -> bool {
-        let by_flag = [
-            ("clustering.k", self.count.k.is_some()),
-            ("clustering.seed", self.count.seed.is_some()),
+    /// The keys and values that these flags set, in order.
+    pub fn entries(&self) -> Vec<(String, String)> {
+        let own = [
+            ("clustering.k", self.count.k.map(|k| k.to_string())),
+            ("clustering.seed", self.count.seed.map(|seed| seed.to_string())),
+            ("embedding.vectors", self.vectors.clone()),
         ];
-        by_flag.contains(&(key, true)) || self.set.iter().any(|(given, _)| given == key)
+        self.set
+            .iter()
+            .cloned()
+            .chain(own.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))))
+            .collect()
     }
 }
 
@@ -82,35 +63,47 @@ pub struct ConfigFlags {
 }
 
 impl ConfigFlags {
-    pub fn load(&self, context: &Context) -> Result<Config> {
-        self.load_or(Config::default(), context)
-    }
-
-    /// As [`Self::load`], starting from `base` unless a config is named.
-    pub fn load_or(&self, base: Config, context: &Context) -> Result<Config> {
-        let named = self.config.as_deref().map(|name| load_config(name, &context.built_in));
-        let config = self.overrides.apply(named.transpose()?.unwrap_or(base))?;
-        config.check()?;
-        Ok(config)
+    pub fn settings(&self, context: &Context) -> Result<Settings> {
+        let config =
+            self.config.as_deref().map(|name| Config::named(name, context.built_in.presets));
+        Ok(Settings { config: config.transpose()?, set: self.overrides.entries() })
     }
 }
 
-/// A config file, or else the preset of that name.
-pub fn load_config(name: &Path, built_in: &BuiltIn) -> Result<Config> {
-    let preset = built_in.presets.iter().find(|(preset, _)| Path::new(preset) == name);
-    match preset {
-        Some((_, text)) if !name.is_file() => Ok(Config::from_toml(text)?),
-        _ if name.exists() => Ok(Config::from_file(name)?),
-        _ => bail!(
-            "{}: no such config file or preset; the presets are {}",
-            name.display(),
-            built_in.preset_names()
-        ),
-    }
+/// What `eval` and `compare` score.
+#[derive(Debug, Args)]
+pub struct TaskFlags {
+    /// Where the labels are: folder, prefix (keizai_01.txt), or a column's name
+    #[arg(long, value_name = "SOURCE")]
+    labels: Option<String>,
+    /// Score stories. An article with a blank label is alone
+    #[arg(long, conflicts_with = "teach", requires = "labels")]
+    stories: bool,
+    /// Cross-validate teaching on the labelled rows. A SOURCE here takes the place of --labels
+    #[arg(long, value_name = "SOURCE")]
+    teach: Option<Option<String>>,
+    /// How many seeds to run, counting up from --seed [default: 5 for topics]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    pub seeds: Option<u32>,
 }
 
-impl BuiltIn {
-    pub(crate) fn preset_names(&self) -> String {
-        self.presets.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ")
+impl TaskFlags {
+    pub fn task(&self) -> Task {
+        match (self.stories, &self.teach) {
+            (true, _) => Task::Stories,
+            (_, Some(_)) => Task::Teach,
+            _ => Task::Topics,
+        }
+    }
+
+    pub fn labels(&self) -> Result<Option<String>> {
+        let taught = self.teach.clone().flatten();
+        if let (Some(labels), Some(taught)) = (&self.labels, &taught) {
+            anyhow::ensure!(
+                labels == taught,
+                "--labels {labels} and --teach {taught} name two sources of labels; give one, and put PATH before --teach"
+            );
+        }
+        Ok(taught.or(self.labels.clone()))
     }
 }

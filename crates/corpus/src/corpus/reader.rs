@@ -1,67 +1,52 @@
 //! Opens one input in its format, and reads it a portion at a time.
 
-use std::sync::Arc;
-
-use rayon::prelude::*;
-
+use super::outcome::{MIN_RECORDS_PER_THREAD, Outcome, PREVIEW_ROWS, Room};
 use super::rows::{self, Body};
-use super::{Outcome, Room, json};
+use super::{feed, json, whole};
 use crate::encoding::{TextStream, decode};
-use crate::grid::delimited::{self, Splitter};
-use crate::grid::{Row, header, workbook};
+use crate::grid::article_header::named_roles;
+use crate::grid::{Row, delimited, workbook};
+use crate::limits::MAX_ARTICLE_BYTES;
 use crate::records::{Framing, Record, Records};
-use crate::{Article, Encoding, Error, Format, Place, ReadOptions, earlier_output};
-use crate::{columns::header_score, input::Input, limits::MAX_ARTICLE_BYTES};
-
-/// Fewer records than this are not worth a thread and its parser.
-pub(super) const MIN_RECORDS_PER_THREAD: usize = 32;
+use crate::{Article, Encoding, Error, Format, Place, ReadOptions, earlier_output, input::Input};
+use rayon::prelude::*;
+use std::sync::Arc;
 
 pub(super) struct Reader<'a> {
     input: &'a Input,
-    options: &'a ReadOptions,
-    /// Read already: a workbook, or the rows that came with a header.
+    /// Read already: a workbook, a feed, or the rows that came with a header.
     ready: std::vec::IntoIter<Outcome>,
-    rest: Option<(Records, Kind)>,
+    rest: Option<(Records, Kind<'a>)>,
     /// Held back until the records before it are handed over.
     failure: Option<Error>,
 }
 
-enum Kind {
+enum Kind<'a> {
     Lines,
-    Json { checked_flags: bool },
-    Delimited { delimiter: u8, body: Body },
+    Json(json::Objects<'a>),
+    Delimited(Body),
 }
+
+type Opened<'a> = (Vec<Outcome>, Option<(Records, Kind<'a>)>);
 
 impl<'a> Reader<'a> {
     pub fn open(input: &'a Input, options: &'a ReadOptions) -> Result<Self, Error> {
         let place = &input.place;
         let (bytes, format) = input.open_as()?;
-        let mut ready = Vec::new();
-        let rest = if format == Some(Format::Xlsx) {
-            ready = rows::read_workbook(workbook::read(bytes, place, options)?, options)?;
-            None
-        } else {
-            let mut text = TextStream::new(bytes, options.encoding, place.clone());
-            match format {
-                Some(format @ (Format::Csv | Format::Tsv)) => {
-                    open_delimited(text, format, input, options, &mut ready)?
-                }
-                Some(Format::Lines) => Some((Records::new(text, Framing::Lines), Kind::Lines)),
-                _ => match json::framing(&mut text)?.or(format.map(|_| Framing::Lines)) {
-                    Some(framing) => {
-                        Some((Records::new(text, framing), Kind::Json { checked_flags: false }))
-                    }
-                    None if input.is_live() => {
-                        Some((Records::new(text, Framing::Lines), Kind::Lines))
-                    }
-                    None => {
-                        ready.extend(read_to_end(text)?.map(Outcome::Article));
-                        None
-                    }
-                },
+        let text = |bytes| TextStream::new(bytes, options.encoding, place.clone());
+        let (ready, rest) = match format {
+            Some(Format::Workbook) => {
+                (rows::read_workbook(workbook::read(bytes, place, options)?, options)?, None)
             }
+            Some(format @ (Format::Csv | Format::Tsv)) => {
+                open_delimited(text(bytes), format, input, options)?
+            }
+            Some(Format::Lines) => {
+                (Vec::new(), Some((Records::new(text(bytes), Framing::Lines), Kind::Lines)))
+            }
+            _ => open_by_content(text(bytes), format, input, options)?,
         };
-        Ok(Self { input, options, ready: ready.into_iter(), rest, failure: None })
+        Ok(Self { input, ready: ready.into_iter(), rest, failure: None })
     }
 
     /// The next portion, or `None` at the end. After an error nothing more can be read.
@@ -70,19 +55,15 @@ impl<'a> Reader<'a> {
         while room.is_left()
             && let Some(outcome) = self.ready.next()
         {
-            room.take(if let Outcome::Article(article) = &outcome {
-                article.text.len()
-            } else {
-                0
-            });
+            room.take(outcome.size());
             ready.push(outcome);
         }
         if !ready.is_empty() {
             return Ok(Some(ready));
         }
-        let Some((records, kind)) = &mut self.rest else {
-            return Ok(None);
-        };
+        let Some((records, kind)) = &mut self.rest else { return Ok(None) };
+        // Columns are judged by the first portion, which must not depend on what came before.
+        room = Room { articles: room.articles.max(PREVIEW_ROWS), bytes: room.bytes.max(4 << 20) };
         let mut portion = Vec::new();
         while room.is_left() && self.failure.is_none() {
             match records.next(portion.is_empty() || !self.input.is_live()) {
@@ -101,64 +82,26 @@ impl<'a> Reader<'a> {
         let each = portion.par_iter().with_min_len(MIN_RECORDS_PER_THREAD);
         Ok(Some(match kind {
             Kind::Lines => each.map(|record| line_article(record, place).into()).collect(),
-            Kind::Json { checked_flags } => {
-                if !std::mem::replace(checked_flags, true) {
-                    json::check_flags(&portion, self.input, self.options)?;
-                }
-                json::read(&portion, place, self.options)
-            }
-            Kind::Delimited { delimiter, body } => {
-                let split = |splitter: &mut Splitter, record| splitter.row(record, place);
-                body.read(each.map_init(|| Splitter::new(*delimiter), split).collect())
-            }
+            Kind::Json(objects) => objects.read(&portion)?,
+            Kind::Delimited(body) => body.read(each.map(|record| Row::of(record, place)).collect()),
         }))
     }
 }
 
-/// Reads as far as the header, and on a pipe never waits for a row beyond it.
-fn open_delimited(
-    text: TextStream,
-    format: Format,
-    input: &Input,
-    options: &ReadOptions,
-    ready: &mut Vec<Outcome>,
-) -> Result<Option<(Records, Kind)>, Error> {
-    let (mut records, delimiter) =
-        delimited::open(text, format, |cells| header_score(cells, options))?;
-    let mut splitter = Splitter::new(delimiter);
-    let (mut head, mut broken): (Vec<Row>, _) = (Vec::new(), None);
-    let (mut has_header, mut room) = (false, Room { articles: header::HEAD_ROWS, ..Room::BATCH });
-    while room.is_left()
-        && broken.is_none()
-        && let Some(record) = records.next(!has_header || !input.is_live())?
-    {
-        match splitter.row(&record, &input.place) {
-            Ok(row) if row.filled().next().is_none() => {}
-            Ok(row) => {
-                has_header |= header_score(&row.cells, options) > 0;
-                room.take(record.size());
-                head.push(row);
-            }
-            Err(error) if has_header => broken = Some(error),
-            Err(error) => return Err(error),
-        }
+fn open_by_content<'a>(
+    mut text: TextStream,
+    format: Option<Format>,
+    input: &'a Input,
+    options: &'a ReadOptions,
+) -> Result<Opened<'a>, Error> {
+    if let Some(framing) = json::framing(&mut text, format)?.or(format.map(|_| Framing::Lines)) {
+        let objects = json::Objects::new(input, options, framing);
+        return Ok((Vec::new(), Some((Records::new(text, framing), Kind::Json(objects)))));
     }
-    let Some((mut body, rows)) = Body::find(head, None, &input.place, options)? else {
-        return Ok(None);
-    };
-    *ready = body.read(rows.into_iter().map(Ok).chain(broken.map(Err)).collect());
-    Ok(Some((records, Kind::Delimited { delimiter, body })))
-}
-
-fn line_article(record: &Record, place: &Place) -> Result<Article, Error> {
-    let mut article = Article::new(record.line, record.text(place)?.trim());
-    article.source = Arc::clone(&place.source);
-    article.row = Some(record.line);
-    Ok(article)
-}
-
-/// The one article in a stream of unknown format, unless it is empty.
-fn read_to_end(mut text: TextStream) -> Result<Option<Article>, Error> {
+    let is_feed = feed::is_feed(text.buffered());
+    if input.is_line_feed && !is_feed {
+        return Ok((Vec::new(), Some((Records::new(text, Framing::Lines), Kind::Lines))));
+    }
     while !text.ended() && text.buffered().len() <= MAX_ARTICLE_BYTES {
         text.fill()?;
     }
@@ -166,29 +109,94 @@ fn read_to_end(mut text: TextStream) -> Result<Option<Article>, Error> {
         return Err(text.place.too_large("the text", MAX_ARTICLE_BYTES as u64));
     }
     let whole = decode(text.buffered(), Some(Encoding::UTF_8), &text.place)?;
-    Ok((!whole.trim().is_empty()).then(|| whole_article(&whole, &text.place)))
+    let outcomes = match whole.trim() {
+        "" => Vec::new(),
+        _ if is_feed => feed::read(&whole, &text.place)?,
+        _ => whole::read(&whole, Format::Text, &text.place, options),
+    };
+    Ok((outcomes, None))
 }
 
-pub(super) fn read_text_file(
+/// Reads the first rows. On a pipe it waits for none beyond a header that has the usual names.
+fn open_delimited<'a>(
+    text: TextStream,
+    format: Format,
+    input: &Input,
+    options: &ReadOptions,
+) -> Result<Opened<'a>, Error> {
+    let mut records = delimited::open(text, format, |cells| named_roles(cells, options))?;
+    let (mut head, mut broken): (Vec<Row>, _) = (Vec::new(), None);
+    let (mut has_header, mut room) = (false, Room { articles: PREVIEW_ROWS, ..Room::BATCH });
+    while room.is_left()
+        && broken.is_none()
+        && let Some(record) = records.next(!has_header || !input.is_live())?
+    {
+        match Row::of(&record, &input.place) {
+            Ok(row) if row.filled().next().is_none() => {}
+            Ok(row) => {
+                has_header |= named_roles(&row.cells, options) > 0;
+                room.take(record.size());
+                head.push(row);
+            }
+            Err(error) if has_header || head.len() > 1 => broken = Some(error),
+            Err(error) => return Err(error),
+        }
+    }
+    let Some((body, mut ready)) = Body::find(head, None, &input.place, options)? else {
+        return Ok((Vec::new(), None));
+    };
+    ready.extend(broken.map(Outcome::Bad));
+    Ok((ready, Some((records, Kind::Delimited(body)))))
+}
+
+fn line_article(record: &Record, place: &Place) -> Result<Article, Error> {
+    let article = Article::new(crate::Cell::Empty, record.text(place)?.trim());
+    Ok(Article { source: Arc::clone(&place.source), row: Some(record.line), ..article })
+}
+
+/// Whether the input is read in one go, and so can be read beside others.
+pub(super) fn is_small(input: &Input) -> bool {
+    match input.format {
+        Some(Format::Text | Format::Html | Format::Markdown | Format::Feed) => true,
+        Some(Format::Json) => !input.named && input.size() < 1 << 20,
+        _ => false,
+    }
+}
+
+pub(super) fn read_small(
     input: &Input,
     options: &ReadOptions,
     buffer: &mut Vec<u8>,
-) -> Result<Outcome, Error> {
+) -> Result<Vec<Outcome>, Error> {
     input.read_whole(buffer)?;
     let text = decode(buffer, options.encoding, &input.place)?;
-    Ok(if !input.named && earlier_output::is_text_result(&text) {
-        Outcome::NotAnArticle(earlier_output::REASON.into())
-    } else if input.is_live() && text.trim().is_empty() {
-        Outcome::NotAnArticle("empty feed".into())
-    } else {
-        Outcome::Article(whole_article(&text, &input.place))
-    })
-}
-
-fn whole_article(text: &str, place: &Place) -> Article {
-    Article {
-        id: (*place.source).into(),
-        source: Arc::clone(&place.source),
-        ..Article::from_text(text)
+    let skipped = |reason: &str| Ok(vec![Outcome::NotAnArticle(reason.into())]);
+    match input.format.unwrap_or(Format::Text) {
+        _ if !input.named && earlier_output::opens_like_result(&text) => {
+            skipped(earlier_output::REASON)
+        }
+        _ if input.is_line_feed && text.trim().is_empty() => skipped("empty feed"),
+        Format::Feed if !input.named && !feed::is_feed(text.as_bytes()) => {
+            skipped("XML that is no feed")
+        }
+        Format::Feed if feed::is_feed(text.as_bytes()) || options.format.is_some() => {
+            feed::read(&text, &input.place)
+        }
+        Format::Json => {
+            let held = Input::memory(&input.place.source, text.into_owned().into(), Format::Json);
+            let options = ReadOptions { encoding: Some(Encoding::UTF_8), ..options.clone() };
+            let mut reader = Reader::open(&held, &options)?;
+            let portions = std::iter::from_fn(|| reader.read(Room::BATCH).transpose());
+            let mut outcomes: Vec<_> =
+                portions.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+            if let [Outcome::Article(only)] | [Outcome::Note(_), Outcome::Article(only)] =
+                &mut outcomes[..]
+                && only.id.is_blank()
+            {
+                only.id = (*only.source).into();
+            }
+            Ok(outcomes)
+        }
+        format => Ok(whole::read(&text, format, &input.place, options)),
     }
 }

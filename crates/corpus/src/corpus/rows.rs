@@ -1,46 +1,53 @@
 //! Articles from the rows of a CSV file or a sheet.
 
+use super::outcome::{MIN_RECORDS_PER_THREAD, Outcome, PREVIEW_ROWS};
+use crate::columns::RowReader;
+use crate::columns::roles::{Preview, Roles};
+use crate::grid::{Row, article_header, header, workbook::Workbook};
+use crate::{Article, Cell, Error, Place, ReadOptions, limits::MAX_CELLS};
 use rayon::prelude::*;
-use serde_json::Value;
-
-use super::{Outcome, reader::MIN_RECORDS_PER_THREAD};
-use crate::columns::{Columns, named_columns, require};
-use crate::grid::{Row, header, workbook::Workbook};
-use crate::{Article, Error, Place, ReadOptions, limits::MAX_CELLS};
 
 /// The rows below a header.
 pub(super) struct Body {
     place: Place,
-    columns: Columns,
+    columns: RowReader,
+    header: Vec<Cell>,
     /// The number of the last row that was not blank and not a note.
     last_row: u64,
 }
 
 impl Body {
-    /// Finds the header and returns the rows below it; `None` if there are no rows at all.
+    /// Finds the header, and reads the rows below it; `None` if there are no rows at all.
     /// `width` is a sheet's, whose header cannot show its empty last cells.
     pub fn find(
         mut rows: Vec<Row>,
         width: Option<usize>,
         place: &Place,
         options: &ReadOptions,
-    ) -> Result<Option<(Self, Vec<Row>)>, Error> {
-        let Some(at) = header::of_articles(&rows, options).or_else(|| header::likeliest(&rows))
-        else {
-            return Ok(None);
-        };
+    ) -> Result<Option<(Self, Vec<Outcome>)>, Error> {
+        let Some(at) = article_header::find(&rows, options, place)? else { return Ok(None) };
         let below = rows.split_off(at + 1);
-        let header = &rows[at];
-        let names = header::names(&header.cells, width.unwrap_or(header.cells.len()));
-        for (flag, name) in named_columns(options) {
-            require(flag, name, &names, place)?;
-        }
-        let columns = Columns::find(names, options, place)?;
-        Ok(Some((Self { place: place.clone(), columns, last_row: header.number }, below)))
+        let Row { cells: header, number, .. } = rows.swap_remove(at);
+        let names = header::names(&header, width.unwrap_or(header.len()));
+        let previewed =
+            || below.iter().filter(|row| row.note_column().is_none()).take(PREVIEW_ROWS);
+        let cells =
+            (0..names.len()).map(|at| previewed().map(|row| row.cell(at)).collect()).collect();
+        let roles =
+            Roles::find(&Preview { names: &names, cells, is_partial: false }, options, place)?;
+        let columns = RowReader::new(names.clone(), names.len(), &roles, options, place)?;
+        let mut body = Self { place: place.clone(), columns, header, last_row: number };
+        let mut outcomes: Vec<_> = roles.note(place).map(Outcome::Note).into_iter().collect();
+        outcomes.extend(body.read(below.into_iter().map(Ok).collect()));
+        Ok(Some((body, outcomes)))
     }
 
     pub fn read(&mut self, mut rows: Vec<Result<Row, Error>>) -> Vec<Outcome> {
-        rows.retain(|row| !row.as_ref().is_ok_and(|row| row.filled().next().is_none()));
+        // Files that were joined end to end repeat their header.
+        let is_header = |row: &Row| row.cells == self.header;
+        rows.retain(|row| {
+            !row.as_ref().is_ok_and(|row| row.filled().next().is_none() || is_header(row))
+        });
         let notes: Vec<_> =
             rows.iter().map(|row| row.as_ref().is_ok_and(|row| self.is_note(row))).collect();
         (rows.into_par_iter().zip(notes).with_min_len(MIN_RECORDS_PER_THREAD))
@@ -67,25 +74,39 @@ impl Body {
     fn article(&self, mut row: Row) -> Result<Article, Error> {
         let width = self.columns.names.len();
         row.check_width(width, &self.place)?;
-        row.cells.resize(width, Value::Null);
+        row.cells.resize(width, Cell::Empty);
         self.columns.article(row.cells, &self.place, row.number)
     }
 }
 
 pub(super) fn read_workbook(book: Workbook, options: &ReadOptions) -> Result<Vec<Outcome>, Error> {
-    let mut outcomes = Vec::new();
-    for name in book.notes.iter().filter_map(|sheet| sheet.place.sheet.as_ref()) {
+    let mut outcomes: Vec<_> = book.notes.into_iter().map(Outcome::Note).collect();
+    for name in book.covers.iter().filter_map(|sheet| sheet.place.sheet.as_ref()) {
         outcomes.push(Outcome::NotAnArticle(format!("sheet {name} holds no table")));
     }
+    let several = book.sheets.len() > 1;
     for sheet in book.sheets {
         let width = sheet.width();
         if width.saturating_mul(sheet.rows.len()) > MAX_CELLS {
             return Err(sheet.place.too_many_cells());
         }
-        if let Some((mut body, rows)) = Body::find(sheet.rows, Some(width), &sheet.place, options)?
+        let Some((body, mut read)) = Body::find(sheet.rows, Some(width), &sheet.place, options)?
+        else {
+            continue;
+        };
+        if let Some(&(row, _)) =
+            sheet.uncalculated.iter().find(|&&(_, at)| body.columns.holds_words(at))
         {
-            outcomes.extend(body.read(rows.into_iter().map(Ok).collect()));
+            return Err(sheet.place.at(row).uncalculated());
         }
+        for outcome in read.iter_mut().filter(|_| several) {
+            if let Outcome::Article(article) = outcome
+                && article.id.is_blank()
+            {
+                article.id = article.locator().into();
+            }
+        }
+        outcomes.extend(read);
     }
     Ok(outcomes)
 }

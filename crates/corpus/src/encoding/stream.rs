@@ -63,6 +63,15 @@ impl TextStream {
         simdutf8::basic::from_utf8(record).map_err(|_| undecodable(None, place.at(line)))
     }
 
+    /// Reads once, and then on until `length` bytes are buffered or the input ends.
+    pub fn fill_to(&mut self, length: usize) -> Result<(), Error> {
+        self.fill()?;
+        while !self.ended && self.buffered().len() < length {
+            self.fill()?;
+        }
+        Ok(())
+    }
+
     /// Reads once, and buffers what can be decoded so far.
     pub fn fill(&mut self) -> Result<(), Error> {
         self.text.drain(..self.consumed);

@@ -1,69 +1,18 @@
-//! CSV and its relatives: which delimiter, and the cells of a record.
+//! CSV and its relatives: which delimiter.
 
-use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
-use serde_json::Value;
-
-use super::{Row, header::HEAD_ROWS};
-use crate::records::{Framing, Record, Records};
-use crate::{Error, Format, Place, encoding::TextStream};
+use super::header::HEAD_ROWS;
+use crate::records::{Framing, Records};
+use crate::{Cell, Error, Format, encoding::TextStream};
 
 /// The text from which the delimiter is chosen.
 const SAMPLE_BYTES: usize = 256 << 10;
 
-/// Splits records into cells. One per thread.
-pub(crate) struct Splitter {
-    reader: Reader,
-    cell: Vec<u8>,
-}
-
-impl Splitter {
-    pub fn new(delimiter: u8) -> Self {
-        Self { reader: ReaderBuilder::new().delimiter(delimiter).build(), cell: Vec::new() }
-    }
-
-    pub fn row(&mut self, record: &Record, place: &Place) -> Result<Row, Error> {
-        let text = record.text(place)?;
-        let cells = if record.is_unquoted_tsv {
-            text.split('\t').map(Value::from).collect()
-        } else {
-            self.next_cells(&mut text.as_bytes())
-        };
-        Ok(Row { number: record.number, line: record.line, cells })
-    }
-
-    fn next_cells(&mut self, bytes: &mut &[u8]) -> Vec<Value> {
-        self.reader.reset();
-        if self.cell.len() <= bytes.len() {
-            self.cell.resize(bytes.len() + 1, 0);
-        }
-        let (mut cells, mut length) = (Vec::new(), 0);
-        loop {
-            let (result, read, written) = self.reader.read_field(bytes, &mut self.cell[length..]);
-            *bytes = &bytes[read..];
-            length += written;
-            match result {
-                ReadFieldResult::InputEmpty => {}
-                ReadFieldResult::Field { record_end } => {
-                    // Records are checked beforehand; only a sample can be invalid.
-                    let text = simdutf8::basic::from_utf8(&self.cell[..length]);
-                    cells.push(text.unwrap_or_default().into());
-                    length = 0;
-                    if record_end {
-                        return cells;
-                    }
-                }
-                ReadFieldResult::End | ReadFieldResult::OutputFull => return cells,
-            }
-        }
-    }
-}
-
-/// Chooses the delimiter, and returns it with the records. `header_score` rates a row as a header.
+/// Chooses the delimiter, and returns the records. `header_score` rates a row as a header.
 pub(crate) fn open(
     mut text: TextStream,
     format: Format,
-    header_score: impl Fn(&[Value]) -> usize,
-) -> Result<(Records, u8), Error> {
+    header_score: impl Fn(&[Cell]) -> usize,
+) -> Result<Records, Error> {
     let usual = if format == Format::Tsv { b'\t' } else { b',' };
     let (delimiter, declared) = loop {
         text.fill()?;
@@ -90,7 +39,7 @@ pub(crate) fn open(
     if declared {
         records.next(true)?;
     }
-    Ok((records, delimiter))
+    Ok(records)
 }
 
 /// Excel's `sep=;` line.
@@ -104,18 +53,19 @@ fn declared_delimiter(sample: &[u8]) -> Option<u8> {
 }
 
 /// The best header's score and width; without a header, how many rows split to one same width.
-fn rate(
-    mut sample: &[u8],
-    delimiter: u8,
-    header_score: impl Fn(&[Value]) -> usize,
-) -> (usize, usize) {
-    let mut splitter = Splitter::new(delimiter);
-    let rows: Vec<_> = std::iter::repeat_with(|| splitter.next_cells(&mut sample))
-        .take(HEAD_ROWS)
-        .map(|cells| (header_score(&cells), cells.len()))
-        .collect();
+fn rate(sample: &[u8], delimiter: u8, header_score: impl Fn(&[Cell]) -> usize) -> (usize, usize) {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(sample);
+    let rate_row = |record: csv::StringRecord| {
+        (header_score(&record.iter().map(Cell::from).collect::<Vec<_>>()), record.len())
+    };
+    let rows: Vec<_> = reader.records().take(HEAD_ROWS).flatten().map(rate_row).collect();
     rows.iter().copied().filter(|&(score, _)| score > 0).max().unwrap_or_else(|| {
         let alike = |width| rows.iter().filter(|row| row.1 == width && width > 1).count();
-        (0, rows.iter().map(|row| alike(row.1)).max().unwrap_or(0))
+        // A delimiter that stands in a few cells only is part of their text.
+        (0, rows.iter().map(|row| alike(row.1)).filter(|&n| 3 * n >= rows.len()).max().unwrap_or(0))
     })
 }

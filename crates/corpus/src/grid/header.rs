@@ -1,43 +1,23 @@
-//! Finds the header among the titles, notes and further header rows at the top of a grid.
+//! Finds a numeric table's header among the titles, notes and further header rows at the top of a grid.
 //!
-//! Articles are known by their column names. A numeric table has no fixed names, so its header is
+//! A numeric table has no fixed names, so its header is
 //! known by its shape: the last row of labels above the numbers.
 
 use std::{collections::HashSet, sync::Arc};
 
-use serde_json::Value;
-
 use super::Row;
-use crate::columns::{cell_text, fold, header_score, is_blank};
 use crate::table::number::{Number, is_missing, is_numeric};
-use crate::{Error, Place, ReadOptions};
+use crate::{Cell, fold};
+use crate::{Error, Place};
 
 /// The header must lie within this many rows that are not blank.
 pub(crate) const HEAD_ROWS: usize = 50;
 
-/// The header of articles, if any row has a known name for the text or the title.
-pub(crate) fn of_articles(rows: &[Row], options: &ReadOptions) -> Option<usize> {
-    let scores = rows.iter().take(HEAD_ROWS).map(|row| header_score(&row.cells, options));
-    let candidates = scores.enumerate().filter(|&(_, score)| score > 0);
-    let best = candidates.reduce(|(at, score), (later, later_score)| {
-        let was_a_title =
-            later_score > score && rows[later].filled().count() > rows[at].filled().count();
-        let is_second_row = later == at + 1 && later_score >= score.max(2);
-        if was_a_title || is_second_row { (later, later_score) } else { (at, score) }
-    });
-    best.map(|(at, _)| at)
-}
-
-/// The first of the fullest rows: the one to show when no name is known.
-pub(crate) fn likeliest(rows: &[Row]) -> Option<usize> {
-    (0..rows.len().min(HEAD_ROWS)).rev().max_by_key(|&at| rows[at].filled().count())
-}
-
 /// A distinct name for each of `width` columns.
-pub(crate) fn names(cells: &[Value], width: usize) -> Vec<Arc<str>> {
+pub(crate) fn names(cells: &[Cell], width: usize) -> Vec<Arc<str>> {
     let mut taken = HashSet::new();
     let name = |column: usize| {
-        let given = cells.get(column).map(cell_text).unwrap_or_default();
+        let given = cells.get(column).map(Cell::text).unwrap_or_default();
         let mut name = match given.trim() {
             "" => format!("column_{}", column + 1),
             given => given.replace(['\r', '\n'], ""),
@@ -51,7 +31,7 @@ pub(crate) fn names(cells: &[Value], width: usize) -> Vec<Arc<str>> {
 }
 
 /// The header of a numeric table, and the index of the first row below it.
-pub(crate) fn of_table(rows: &[Row], place: &Place) -> Result<(Vec<Value>, usize), Error> {
+pub(crate) fn of_table(rows: &[Row], place: &Place) -> Result<(Vec<Cell>, usize), Error> {
     let shape = Shape::of(rows);
     if shape.numeric.is_empty() {
         return Err(place.not_a_table("no column holds numbers"));
@@ -79,9 +59,9 @@ pub(crate) fn of_table(rows: &[Row], place: &Place) -> Result<(Vec<Value>, usize
 
 /// A cell merged over several header rows has its text in the top one.
 fn merged(mut header: Row, above: &Row) -> Row {
-    header.cells.resize(header.cells.len().max(above.cells.len()), Value::Null);
+    header.cells.resize(header.cells.len().max(above.cells.len()), Cell::Empty);
     for (cell, above) in header.cells.iter_mut().zip(&above.cells) {
-        if is_blank(cell) {
+        if cell.is_blank() {
             cell.clone_from(above);
         }
     }
@@ -89,7 +69,7 @@ fn merged(mut header: Row, above: &Row) -> Row {
 }
 
 fn is_units(row: &Row, shape: &Shape) -> bool {
-    let text = |column| fold(&cell_text(row.cell(column)));
+    let text = |column| fold(row.cell(column).text());
     ["単位", "unit", "units"].contains(&text(0).as_str())
         || shape.numeric.iter().all(|&column| {
             let unit = text(column);
@@ -114,14 +94,14 @@ impl Shape {
         Self { width, numeric: numeric.collect() }
     }
 
-    fn cells<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = &'a Value> {
+    fn cells<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = &'a Cell> {
         self.numeric.iter().map(|&column| row.cell(column))
     }
 
     /// Titles and remarks fill only a cell or two.
     fn is_wide(&self, row: &Row) -> bool {
         2 * row.filled().count() >= self.width
-            && !self.cells(row).all(is_blank)
+            && !self.cells(row).all(Cell::is_blank)
             && (self.width == 1 || row.filled().any(|column| column > 0))
     }
 
@@ -134,8 +114,8 @@ impl Shape {
     }
 
     fn whole_numbers(&self, row: &Row) -> Option<Vec<u32>> {
-        let filled = self.cells(row).filter(|cell| !is_blank(cell));
-        filled.map(|cell| fold(&cell_text(cell)).parse().ok()).collect()
+        let filled = self.cells(row).filter(|cell| !cell.is_blank());
+        filled.map(|cell| fold(cell.text()).parse().ok()).collect()
     }
 
     fn is_years(&self, row: &Row) -> bool {
@@ -156,12 +136,11 @@ impl Shape {
 
     /// Whether `row` is one more header row, rather than the first row of data.
     fn continues(&self, above: &Row, row: &Row, below: Option<&Row>) -> bool {
-        let above_is_partial = self.cells(above).any(is_blank) || self.repeats(above);
+        let above_is_partial = self.cells(above).any(Cell::is_blank) || self.repeats(above);
         let mut labels = row.filled().filter(|column| !self.numeric.contains(column));
         let is_unnamed = self.numeric.len() < self.width
             && labels.all(|column| {
-                ["年", "年度", "年次", "year"]
-                    .contains(&fold(&cell_text(row.cell(column))).as_str())
+                ["年", "年度", "年次", "year"].contains(&fold(row.cell(column).text()).as_str())
             });
         if self.is_labels(row) {
             // Right below a finished header, one word alone or repeated is more likely bad data.

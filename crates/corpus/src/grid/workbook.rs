@@ -1,75 +1,77 @@
-//! The sheets of an Excel workbook, as rows.
+//! The sheets of a workbook, as rows.
 
-use std::io::{self, Cursor, Read};
+mod package;
+mod sheet;
 
-use calamine::{DataRef, Reader, SheetType, Xlsx};
-use serde_json::Value;
+pub(crate) use sheet::Sheet;
 
-use super::Row;
-use crate::columns::{header_score, is_blank, position_of};
-use crate::limits::{MAX_CELLS, MAX_WORKBOOK_BYTES};
-use crate::{Error, Place, ReadOptions, input::Bytes};
-
-type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
-
-pub(crate) struct Sheet {
-    pub place: Place,
-    /// Without blank rows.
-    pub rows: Vec<Row>,
-}
-
-impl Sheet {
-    pub fn width(&self) -> usize {
-        self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
-    }
-
-    /// Whether it is more than a cover or a few lines of notes.
-    fn holds_data(&self, options: &ReadOptions) -> bool {
-        self.rows.iter().filter(|row| row.filled().nth(1).is_some()).nth(1).is_some()
-            || self.rows.iter().any(|row| header_score(&row.cells, options) > 0)
-    }
-}
+use super::article_header::named_roles;
+use crate::columns::content::Profile;
+use crate::columns::names::position_of;
+use crate::limits::MAX_WORKBOOK_BYTES;
+use crate::{Error, Note, Place, ReadOptions, earlier_output, input::Bytes};
+use calamine::{Reader, SheetType, SheetVisible};
+use std::io::{Cursor, Read};
 
 pub(crate) struct Workbook {
     /// The sheets to read.
     pub sheets: Vec<Sheet>,
-    /// Sheets of notes, passed over although the user did not choose.
-    pub notes: Vec<Sheet>,
+    /// Sheets of a few lines, passed over although the user did not choose.
+    pub covers: Vec<Sheet>,
+    pub notes: Vec<Note>,
 }
 
 pub(crate) fn read(bytes: Bytes, place: &Place, options: &ReadOptions) -> Result<Workbook, Error> {
     let mut packed = Vec::new();
     bytes.take(MAX_WORKBOOK_BYTES + 1).read_to_end(&mut packed).map_err(|cause| place.io(cause))?;
-    check_size(&packed, place)?;
-    let mut book: Book =
-        Xlsx::new(Cursor::new(&packed[..])).map_err(|cause| damaged(place, cause))?;
-    let mut names: Vec<String> = (book.sheets_metadata().iter())
-        .filter(|sheet| sheet.typ == SheetType::WorkSheet)
-        .map(|sheet| sheet.name.clone())
-        .collect();
-    match &options.sheet {
-        Some(name) if !name.eq_ignore_ascii_case("all") => match position_of(name, &names) {
-            Some(at) => names = vec![names.swap_remove(at)],
-            None => {
-                let (place, name) = (place.clone(), name.clone());
-                return Err(Error::UnknownSheet { place, name, sheets: names });
+    let package = package::Package::check(packed, place)?;
+    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(&package.bytes[..]))
+        .map_err(|cause| place.damaged_workbook(cause))?;
+    let all: Vec<_> =
+        book.sheets_metadata().iter().filter(|s| s.typ == SheetType::WorkSheet).cloned().collect();
+    let (visible, hidden): (Vec<_>, Vec<_>) =
+        all.iter().partition(|s| s.visible == SheetVisible::Visible);
+    let names =
+        |sheets: Vec<&calamine::Sheet>| sheets.iter().map(|s| s.name.clone()).collect::<Vec<_>>();
+    let mut notes = Vec::new();
+    let chosen = match &options.sheet {
+        Some(name) if !name.eq_ignore_ascii_case("all") => {
+            let sheets = names(all.iter().collect());
+            match position_of(name, &sheets) {
+                Some(at) => vec![sheets[at].clone()],
+                None => {
+                    return Err(Error::UnknownSheet {
+                        place: place.clone(),
+                        name: name.clone(),
+                        sheets,
+                    });
+                }
             }
-        },
-        _ => {}
-    }
-    let mut held = Held::default();
-    let mut sheets = Vec::new();
-    for name in &names {
-        let place = Place { sheet: Some(name.as_str().into()), ..place.clone() };
-        let rows = read_rows(&mut book, name, &place, &mut held)?;
-        if !rows.is_empty() {
-            sheets.push(Sheet { place, rows });
         }
+        _ => {
+            notes.extend(
+                (!hidden.is_empty())
+                    .then(|| Note::HiddenSheets { place: place.clone(), names: names(hidden) }),
+            );
+            names(visible)
+        }
+    };
+    let mut budget = sheet::Budget::default();
+    let mut sheets = Vec::new();
+    for name in &chosen {
+        let place = Place { sheet: Some(name.as_str().into()), ..place.clone() };
+        sheets.push(Sheet::read(&mut book, name, place, &mut budget)?);
     }
-    let (mut sheets, mut notes): (Vec<_>, Vec<_>) =
-        sheets.into_iter().partition(|sheet| sheet.holds_data(options));
+    sheets.retain(|sheet| !sheet.rows.is_empty() || !sheet.uncalculated.is_empty());
+    // The other sheets of a result only sum it up.
+    if let Some(at) = sheets.iter().position(is_result).filter(|_| options.sheet.is_none()) {
+        sheets = vec![sheets.swap_remove(at)];
+        notes.clear();
+    }
+    let (mut sheets, mut covers): (Vec<_>, Vec<_>) =
+        sheets.into_iter().partition(|s| holds_data(s, options));
     if sheets.is_empty() {
-        std::mem::swap(&mut sheets, &mut notes);
+        std::mem::swap(&mut sheets, &mut covers);
     }
     if sheets.len() > 1 && options.sheet.is_none() {
         let sheets = sheets.iter().filter_map(|sheet| sheet.place.sheet.as_deref());
@@ -78,105 +80,33 @@ pub(crate) fn read(bytes: Bytes, place: &Place, options: &ReadOptions) -> Result
             sheets: sheets.map(Into::into).collect(),
         });
     }
-    Ok(Workbook { sheets, notes })
-}
-
-fn damaged(place: &Place, cause: impl std::fmt::Display) -> Error {
-    place.broken(format!(
-        "not a readable .xlsx workbook ({cause}); save it again without a password"
-    ))
-}
-
-fn check_size(packed: &[u8], place: &Place) -> Result<(), Error> {
-    let too_large = || place.too_large("the unpacked workbook", MAX_WORKBOOK_BYTES);
-    let mut room = MAX_WORKBOOK_BYTES;
-    if packed.len() as u64 > room {
-        return Err(too_large());
+    for Sheet { place, rows, error_cells, uncalculated } in &sheets {
+        // With nothing but formulas below the header, no column can even be found.
+        if let Some(&(row, _)) = uncalculated.first().filter(|_| uncalculated.len() > rows.len()) {
+            return Err(place.at(row).uncalculated());
+        }
+        let hidden = package.hidden_rows(place.sheet.as_deref().unwrap_or_default());
+        let count = rows.iter().filter(|row| hidden.contains(&row.number)).count();
+        notes.extend((count > 0).then(|| Note::HiddenRows { place: place.clone(), count }));
+        notes.extend(
+            (*error_cells > 0)
+                .then(|| Note::ErrorCells { place: place.clone(), count: *error_cells }),
+        );
     }
-    let mut archive =
-        zip::ZipArchive::new(Cursor::new(packed)).map_err(|cause| damaged(place, cause))?;
-    for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(|cause| damaged(place, cause))?;
-        if part.size() > room {
-            return Err(too_large());
-        }
-        // The declared size refuses quickly, but may be wrong.
-        let size = io::copy(&mut part.take(room + 1), &mut io::sink());
-        room =
-            room.checked_sub(size.map_err(|cause| damaged(place, cause))?).ok_or_else(too_large)?;
-    }
-    Ok(())
+    Ok(Workbook { sheets, covers, notes })
 }
 
-/// What the rows take in memory, which far-off cells and shared strings make larger than the file.
-#[derive(Default)]
-struct Held {
-    cells: usize,
-    text_bytes: u64,
+fn is_result(sheet: &Sheet) -> bool {
+    let header = sheet.rows.first().into_iter().flat_map(|row| &row.cells).map(|cell| cell.text());
+    earlier_output::has_result_columns(&header.collect::<Vec<_>>())
 }
 
-fn read_rows(
-    book: &mut Book,
-    name: &str,
-    place: &Place,
-    held: &mut Held,
-) -> Result<Vec<Row>, Error> {
-    let mut cells = book.worksheet_cells_reader(name).map_err(|cause| damaged(place, cause))?;
-    let mut rows: Vec<Row> = Vec::new();
-    while let Some(cell) = cells.next_cell().map_err(|cause| damaged(place, cause))? {
-        let value = to_value(cell.get_value());
-        if is_blank(&value) {
-            continue;
-        }
-        let (row, column) = cell.get_position();
-        let (number, column) = (u64::from(row) + 1, column as usize);
-        let mut row = (rows.pop_if(|row| row.number == number)).unwrap_or(Row {
-            number,
-            line: number,
-            cells: Vec::new(),
-        });
-        let width = row.cells.len().max(column.saturating_add(1));
-        held.cells = held.cells.saturating_add(width - row.cells.len());
-        held.text_bytes += value.as_str().map_or(0, str::len) as u64;
-        if held.cells > MAX_CELLS {
-            return Err(place.too_many_cells());
-        }
-        if held.text_bytes > MAX_WORKBOOK_BYTES {
-            return Err(place.too_large("the workbook's text", MAX_WORKBOOK_BYTES));
-        }
-        row.cells.resize(width, Value::Null);
-        row.cells[column] = value;
-        rows.push(row);
-    }
-    Ok(rows)
-}
-
-fn to_value(cell: &DataRef) -> Value {
-    /// Floats hold every whole number up to this.
-    const MAX_EXACT: f64 = (1u64 << 53) as f64;
-    /// The serial number of 10000-01-01, where Excel's calendar ends.
-    const END_OF_DAYS: f64 = 2_958_466.0;
-    match cell {
-        DataRef::Empty => Value::Null,
-        DataRef::Int(number) => (*number).into(),
-        DataRef::Float(x) if x.fract() == 0.0 && x.abs() < MAX_EXACT => (*x as i64).into(),
-        DataRef::Float(x) => (*x).into(),
-        DataRef::Bool(flag) => (*flag).into(),
-        DataRef::SharedString(text) => (*text).into(),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-            text.as_str().into()
-        }
-        DataRef::Error(error) => error.to_string().into(),
-        DataRef::DateTime(time)
-            if time.is_datetime() && (1.0..END_OF_DAYS).contains(&time.as_f64()) =>
-        {
-            let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
-            let date = format!("{year:04}-{month:02}-{day:02}");
-            match (hour, minute, second) {
-                (0, 0, 0) => date.into(),
-                _ => format!("{date}T{hour:02}:{minute:02}:{second:02}").into(),
-            }
-        }
-        DataRef::DateTime(time) => time.as_f64().into(),
-    }
+/// Whether it is more than a cover or a few lines of notes.
+fn holds_data(sheet: &Sheet, options: &ReadOptions) -> bool {
+    const MAX_NOTE_LINES: usize = 12;
+    let first_cells =
+        || sheet.rows.iter().take(200).filter_map(|row| Some(row.cell(row.filled().next()?)));
+    sheet.rows.iter().filter(|row| row.filled().nth(1).is_some()).nth(1).is_some()
+        || sheet.rows.iter().any(|row| named_roles(&row.cells, options) > 0)
+        || sheet.rows.len() > MAX_NOTE_LINES && Profile::of(first_cells()).is_prose()
 }

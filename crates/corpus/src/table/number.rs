@@ -1,8 +1,6 @@
 //! Numbers as statistical tables write them.
 
-use serde_json::Value;
-
-use crate::columns::{fold, is_blank};
+use crate::{Cell, fold};
 
 /// What tables print where there is no number, after folding.
 const MISSING: [&str; 15] =
@@ -18,7 +16,7 @@ pub(crate) struct Number {
 }
 
 impl Number {
-    pub fn read(cell: &Value) -> Option<Self> {
+    pub fn read(cell: &Cell) -> Option<Self> {
         let (decimal_point, decimal_comma) = match cell.as_str().map(fold) {
             Some(text) => (parse(&text, '.', ','), parse(&text, ',', '.')),
             None => (cell.as_f64(), cell.as_f64()),
@@ -27,12 +25,12 @@ impl Number {
     }
 }
 
-pub(crate) fn is_missing(cell: &Value) -> bool {
-    is_blank(cell) || cell.as_str().is_some_and(|text| MISSING.contains(&fold(text).as_str()))
+pub(crate) fn is_missing(cell: &Cell) -> bool {
+    cell.is_blank() || cell.as_str().is_some_and(|text| MISSING.contains(&fold(text).as_str()))
 }
 
 /// Whether at least half of the cells that hold anything hold numbers.
-pub(crate) fn is_numeric<'a>(cells: impl Iterator<Item = &'a Value>) -> bool {
+pub(crate) fn is_numeric<'a>(cells: impl Iterator<Item = &'a Cell>) -> bool {
     let (mut numbers, mut others) = (0, 0);
     for cell in cells {
         match Number::read(cell) {

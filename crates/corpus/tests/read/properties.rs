@@ -1,6 +1,6 @@
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 use serde_json::json;
-use shiwake_corpus::{ReadOptions, TableOptions, read_table, read_text};
+use shiwake_corpus::{ReadOptions, TableSelection, read_table, read_text};
 
 use crate::support::*;
 
@@ -40,7 +40,7 @@ fn read_every_way(bytes: &[u8], names: &[&str]) {
         let path = folder.write(name, bytes);
         let _ = folder.open(name, skip_bad()).and_then(|corpus| all(&corpus));
         let _ = read_text(&path, None);
-        if let Ok(table) = read_table(&path, &ReadOptions::default(), &TableOptions::default()) {
+        if let Ok(table) = read_table(&path, &ReadOptions::default(), &TableSelection::default()) {
             assert!(table.rows.iter().flat_map(|row| &row.values).all(|value| value.is_finite()));
         }
     }

@@ -1,17 +1,17 @@
-use shiwake_corpus::{Error, ReadOptions, Table, TableOptions, read_table};
+use shiwake_corpus::{Error, ReadOptions, Table, TableSelection, read_table};
 
 use crate::support::*;
 
-fn table_with(bytes: impl AsRef<[u8]>, options: &TableOptions) -> Result<Table, Error> {
+fn table_with(bytes: impl AsRef<[u8]>, options: &TableSelection) -> Result<Table, Error> {
     read_table(&Folder::new().write("table", bytes), &ReadOptions::default(), options)
 }
 
 fn table(bytes: impl AsRef<[u8]>) -> Result<Table, Error> {
-    table_with(bytes, &TableOptions::default())
+    table_with(bytes, &TableSelection::default())
 }
 
-fn excluding(name: &str) -> TableOptions {
-    TableOptions { exclude: vec![name.into()], ..TableOptions::default() }
+fn excluding(name: &str) -> TableSelection {
+    TableSelection { exclude: vec![name.into()], ..TableSelection::default() }
 }
 
 fn values(table: Result<Table, Error>) -> Vec<f64> {
@@ -76,16 +76,16 @@ fn totals_are_left_out_and_named_unless_kept() {
     let text = "県,人口\n全国,3\n青森,1\n岩手,2";
     assert_eq!(table(text).unwrap().left_out, ["全国"]);
     assert!(table_with(text, &excluding("全国")).unwrap().left_out.is_empty());
-    let keep = TableOptions { keep_totals: true, ..TableOptions::default() };
+    let keep = TableSelection { keep_totals: true, ..TableSelection::default() };
     assert_eq!(values(table_with(text, &keep)), [3.0, 1.0, 2.0]);
 }
 
 #[test]
 fn options_choose_columns_and_must_name_something() {
     let text = "code,県,市,卸売，小売,b\n01,北海道,札幌,1,2\n02,青森,青森,3,4";
-    let choosing = |names: &[&str]| TableOptions {
+    let choosing = |names: &[&str]| TableSelection {
         columns: names.iter().map(|&name| name.into()).collect(),
-        ..TableOptions::default()
+        ..TableSelection::default()
     };
     assert_eq!(values(table_with(text, &choosing(&["Ｂ", "卸売，小売"]))), [2.0, 1.0, 4.0, 3.0]);
     assert_eq!(
@@ -101,5 +101,5 @@ fn a_table_is_never_overwritten() {
     let folder = Folder::new();
     let path = folder.write("a.csv", "a,b\nx,1");
     let read = ReadOptions { outputs: vec![path.clone()], ..ReadOptions::default() };
-    assert_fails(read_table(&path, &read, &TableOptions::default()), &["overwritten"]);
+    assert_fails(read_table(&path, &read, &TableSelection::default()), &["overwritten"]);
 }

@@ -1,0 +1,148 @@
+//! What each kind of result gives its page.
+
+use super::document::{Document, Documents};
+use super::privacy::{Account, Paths, without_folders};
+use crate::rows::fields;
+use crate::{Report, ReportOptions};
+use serde::Serialize;
+use serde_json::json;
+use shiwake_library::{
+    Cell, Comparison, Error, Evaluation, Fields, Fit, Run, Stories, TableResult, TermIndex,
+};
+use shiwake_report::Page;
+use std::collections::HashSet;
+use std::io;
+
+/// A page's data: a summary whose run gives way to its account, and what else the page needs.
+fn render(
+    page: Page,
+    summary: &impl Serialize,
+    run: &Run,
+    rest: impl Serialize,
+    options: &ReportOptions,
+) -> Result<String, Error> {
+    #[derive(Serialize)]
+    struct Data<T> {
+        #[serde(flatten)]
+        summary: Fields,
+        run: Account,
+        full_text: bool,
+        #[serde(flatten)]
+        rest: T,
+    }
+    let mut summary = fields(summary)?;
+    summary.0.retain(|(name, _)| &**name != "run");
+    let data =
+        Data { summary, run: Account::new(run, options), full_text: options.full_text, rest };
+    Ok(shiwake_report::render(page, options.lang, &data).map_err(io::Error::other)?)
+}
+
+#[derive(Serialize)]
+struct With<T> {
+    #[serde(flatten)]
+    documents: Documents,
+    #[serde(flatten)]
+    more: T,
+}
+
+impl Report for Fit {
+    fn report(&self, options: &ReportOptions) -> Result<String, Error> {
+        self.session().run(|| {
+            let mut summary = self.summary();
+            let (paths, by) = (Paths::new(&summary.run), summary.cross_table.as_ref());
+            let listing = self.listing(|row, original, value, place| {
+                let result = json!({
+                    "cluster": row.cluster, "cluster_name": row.cluster_name, "subtopic": row.subtopic, "fit": row.fit, "second": row.second,
+                    "confidence": row.confidence, "second_confidence": row.second_confidence, "novel": row.novel,
+                    "duplicate_of": row.duplicate_of.map(|id| paths.shorten(id.text())),
+                });
+                let mut document = Document::of_article(row.input.article, &result, &paths, options).at(place);
+                if let Some((by, value)) = by.zip(value).filter(|(by, _)| document.own.get(&by.column).is_none()) {
+                    document.own.0.push((by.column.as_str().into(), value.into()));
+                }
+                (document.original, document.value) = (original, value.map(String::from));
+                document
+            })?;
+            for typical in summary.clusters.iter_mut().flat_map(|cluster| &mut cluster.typical) {
+                typical.id = paths.shorten(typical.id.text()).into();
+                typical.position = listing.articles.binary_search_by_key(&typical.position, |listed| listed.position).unwrap_or(usize::MAX >> 32);
+            }
+            let days: Vec<_> = self.days().into_iter().map(|((cluster, day), count)| (cluster, day, count)).collect();
+            let more = json!({ "days": days, "assigned": self.is_assigned() });
+            render(Page::Cluster, &summary, &summary.run, With { documents: Documents::of_listing(listing, options)?, more }, options)
+        })
+    }
+}
+
+impl Report for Stories {
+    fn report(&self, options: &ReportOptions) -> Result<String, Error> {
+        self.session().run(|| {
+            let mut summary = self.summary();
+            let paths = Paths::new(&summary.run);
+            let listing = self.listing(|row, original| {
+                let result = json!({
+                    "story": row.story, "story_status": row.story_status, "cluster": row.cluster, "cluster_name": row.cluster_name,
+                    "outlet": row.input.article.outlet, "duplicate_of": row.duplicate_of.map(|id| paths.shorten(id.text())),
+                });
+                let mut document = Document::of_article(row.input.article, &result, &paths, options);
+                document.original = original;
+                document
+            })?;
+            let told = summary.stories.iter().filter(|story| story.size > 1 || story.rows > 1);
+            let count = |is_counted: fn(&&shiwake_library::StorySummary) -> bool| summary.stories.iter().filter(is_counted).map(|story| story.rows).sum::<usize>();
+            let mut categories = std::collections::BTreeMap::<_, usize>::new();
+            summary.stories.iter().for_each(|story| story.cluster.zip(story.cluster_name).into_iter().for_each(|key| *categories.entry(key).or_default() += story.rows));
+            let clusters: Vec<_> = categories.into_iter().map(|((id, name), size)| json!({ "id": id, "name": name, "size": size })).collect();
+            let more = json!({ "story_count": told.count(), "alone": count(|s| s.size == 1 && s.rows == 1), "in_new": count(|s| s.status == "new"), "clusters": clusters });
+            let listed: HashSet<u64> = listing.articles.iter().map(|listed| self.numbers()[listed.position]).collect();
+            summary.stories.retain(|story| listed.contains(&story.story) && (story.size > 1 || story.rows > 1));
+            render(Page::Stories, &summary, &summary.run, With { documents: Documents::of_listing(listing, options)?, more }, options)
+        })
+    }
+}
+
+impl Report for Evaluation {
+    fn report(&self, options: &ReportOptions) -> Result<String, Error> {
+        self.session().run(|| {
+            let (mut summary, paths) = (self.summary.clone(), Paths::new(&self.summary.run));
+            let listing = self.listing(|article, row, is_misplaced| {
+                let result = json!({ "cluster": row.cluster, "label": row.label, "placed_with": row.placed_with, "misplaced": is_misplaced });
+                Document::of_article(article, &result, &paths, options)
+            })?;
+            let more = json!({ "misplaced_count": std::mem::take(&mut summary.misplaced).len(), "metrics": self.estimates.keys().collect::<Vec<_>>() });
+            summary.gate.iter_mut().for_each(|verdict| verdict.moved.clear());
+            render(Page::Eval, &summary, &summary.run, With { documents: Documents::of_listing(listing, options)?, more }, options)
+        })
+    }
+}
+
+impl Report for Comparison {
+    fn report(&self, options: &ReportOptions) -> Result<String, Error> {
+        let mut comparison = self.clone();
+        let names = comparison
+            .runs
+            .iter_mut()
+            .flat_map(|run| run.settings.iter_mut().map(|(_, value)| value).chain([&mut run.name]));
+        names.for_each(|text| *text = without_folders(text));
+        let failures = comparison.failed.iter_mut().flat_map(|run| [&mut run.name, &mut run.error]);
+        failures.for_each(|text| *text = text.split_inclusive(' ').map(without_folders).collect());
+        render(Page::Compare, &comparison, &self.run, Fields::default(), options)
+    }
+}
+
+impl Report for TableResult {
+    fn report(&self, options: &ReportOptions) -> Result<String, Error> {
+        self.session().run(|| {
+            let (summary, paths) = (&self.summary, Paths::new(&self.summary.run));
+            let describe = |(row, place): (shiwake_library::TableRow, _)| {
+                let result = json!({ "cluster": row.cluster, "cluster_name": row.cluster_name, "fit": row.fit, "second": row.second });
+                let mut document = Document::new(&row.id.into(), &result, &paths).at(Some(place));
+                let is_shown = |name: &str, cell: &Cell| !cell.is_blank() && !summary.excluded.iter().any(|excluded| shiwake_library::fold(excluded) == shiwake_library::fold(name));
+                document.own = Fields(row.input.fields.0.iter().filter(|(name, cell)| is_shown(name, cell)).map(|(name, cell)| (name.clone(), cell.text().into())).collect());
+                document
+            };
+            let documents = Documents::new(self.listing()?.into_iter().map(describe).collect(), &TermIndex::default())?;
+            render(Page::Table, summary, &summary.run, documents, options)
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! A file that is written beside its destination, and then takes its place.
+
+use crate::Error;
+use std::fs::{self, File, Metadata};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use tempfile::TempPath;
+
+static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes the temporary file of every open [`AtomicFile`], for a process that is about to exit.
+pub fn discard_unfinished_files() {
+    for path in unfinished().drain(..) {
+        // There is nothing more to do about one that will not go.
+        let _ = fs::remove_file(path);
+    }
+}
+
+/// Writes beside its destination, which it replaces on [`Self::commit`].
+#[derive(Debug)]
+pub struct AtomicFile {
+    path: PathBuf,
+    file: File,
+    /// The temporary file and where it goes. A device or a pipe is written directly.
+    staged: Option<(TempPath, PathBuf)>,
+    /// False where a new file could not take over the old one's owner or its other names.
+    can_replace: bool,
+}
+
+impl AtomicFile {
+    /// Starts a file at `path`. What is there stays until the commit.
+    ///
+    /// # Errors
+    /// If it is read-only, or its folder cannot be written to.
+    pub fn create(path: &Path) -> Result<Self, Error> {
+        Self::open(path).map_err(Error::at(path))
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        let (existing, target) = (fs::metadata(path).ok(), destination(path)?);
+        if is_descriptor(&target) || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            let file = File::options().append(true).open(path)?;
+            return Ok(Self { path: path.to_owned(), file, staged: None, can_replace: false });
+        }
+        if let Some(metadata) = &existing {
+            if metadata.permissions().readonly() {
+                return Err(io::Error::new(
+                    io::ErrorKind::PermissionDenied,
+                    "the file is read-only",
+                ));
+            }
+            File::options().write(true).open(path)?;
+        }
+        let mut registry = unfinished();
+        let made = tempfile::Builder::new()
+            .prefix(".shiwake-")
+            .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path));
+        let (file, temporary) = made.map_err(|error| io::Error::from(error.kind()))?.into_parts();
+        registry.push(temporary.to_path_buf());
+        let can_replace = existing.as_ref().is_none_or(|old| takes_over(&file, old));
+        if let Some(metadata) = existing {
+            file.set_permissions(metadata.permissions())?;
+        }
+        Ok(Self { path: path.to_owned(), file, staged: Some((temporary, target)), can_replace })
+    }
+
+    /// Puts the file in place.
+    ///
+    /// # Errors
+    /// If it cannot be flushed to disk or renamed.
+    pub fn commit(self) -> Result<(), Error> {
+        let Some((temporary, target)) = self.staged else { return Ok(()) };
+        self.file.sync_all().map_err(Error::at(&self.path))?;
+        drop(self.file);
+        // While this is held, an interrupt waits.
+        let mut registry = unfinished();
+        registry.retain(|path| *path != *temporary);
+        let placed = if self.can_replace {
+            temporary.persist(target).map_err(|failure| failure.error)
+        } else {
+            File::open(&temporary)
+                .and_then(|mut new| io::copy(&mut new, &mut File::create(target)?))
+                .map(drop)
+        };
+        placed.map_err(Error::at(&self.path))
+    }
+
+    /// Writes `bytes` as the whole file, and puts it in place.
+    ///
+    /// # Errors
+    /// If the disk is full, or as [`Self::commit`].
+    pub fn commit_bytes(mut self, bytes: &[u8]) -> Result<(), Error> {
+        self.file.write_all(bytes).map_err(Error::at(&self.path))?;
+        self.commit()
+    }
+}
+
+/// Where the links at `path` lead, even if nothing is there yet.
+pub(crate) fn destination(path: &Path) -> io::Result<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) if !is_descriptor(&path) => {
+                path = path.parent().unwrap_or(&path).join(target)
+            }
+            _ => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its links form a loop"))
+}
+
+/// Whether the path stands for something that the shell opened, perhaps to append to.
+pub(crate) fn is_descriptor(path: &Path) -> bool {
+    ["/dev/fd", "/dev/stdout", "/dev/stderr", "/proc"].iter().any(|start| path.starts_with(start))
+}
+
+#[cfg(unix)]
+fn takes_over(new: &File, old: &Metadata) -> bool {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    old.nlink() == 1 && fchown(new, Some(old.uid()), Some(old.gid())).is_ok()
+}
+
+#[cfg(not(unix))]
+fn takes_over(_: &File, _: &Metadata) -> bool {
+    true
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let name = |cause: io::Error| io::Error::new(cause.kind(), Error::at(&self.path)(cause));
+        self.file.write(bytes).map_err(name)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}

@@ -1,0 +1,35 @@
+//! Files that appear whole or not at all, and never in place of something that is needed.
+
+mod atomic;
+mod container;
+mod guard;
+mod lock;
+
+pub use atomic::{AtomicFile, discard_unfinished_files};
+pub use container::{Arrays, ArraysWriter, Element, Stored};
+pub use guard::{check_outputs, is_same_file};
+pub use lock::Lock;
+
+use std::path::{Path, PathBuf};
+
+/// Why a file could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct Error {
+    /// The file.
+    pub path: PathBuf,
+    /// What went wrong.
+    pub cause: std::io::Error,
+}
+
+impl Error {
+    /// Makes the system's error into one that names `path`.
+    pub fn at(path: &Path) -> impl Fn(std::io::Error) -> Self {
+        |cause| Self { path: path.to_owned(), cause }
+    }
+
+    /// An error in words of our own.
+    pub fn new(path: &Path, cause: impl Into<String>) -> Self {
+        Self::at(path)(std::io::Error::other(cause.into()))
+    }
+}

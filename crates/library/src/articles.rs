@@ -1,0 +1,202 @@
+//! A corpus that has been read once: all of it, or a sample and the way to the rest.
+
+use crate::{Article, Cell, Date, Error, Progress, Session};
+use rayon::prelude::*;
+use shiwake_corpus::{Corpus, Reservoir, Sampling};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+use xxhash_rust::xxh3::xxh3_64;
+
+#[derive(Debug)]
+pub(crate) struct Articles {
+    pub corpus: Arc<Corpus>,
+    pub sampling: Sampling,
+    /// In input order.
+    pub sample: Vec<Article>,
+    /// Where each of the sample stands in the corpus.
+    pub positions: Vec<usize>,
+    /// The date of every article.
+    pub dates: Vec<Option<Date>>,
+    /// One article, without its text, for each set of columns, so that a header can name them all.
+    pub shapes: Vec<Article>,
+    /// Hashes of the ids that several articles have.
+    repeated_ids: HashSet<u64>,
+}
+
+impl Articles {
+    pub fn read(session: &Session, corpus: Arc<Corpus>, sampling: Sampling) -> Result<Self, Error> {
+        session.begin("read", None)?;
+        let (mut reservoir, mut dates, mut ids) =
+            (Reservoir::new(sampling), Vec::new(), Vec::new());
+        let (mut shapes, mut columns) = (Vec::<Article>::new(), HashSet::new());
+        for batch in corpus.batches() {
+            let batch = batch?;
+            session.progress(Progress::Advance(batch.len()))?;
+            let ranks: Vec<u64> = batch
+                .par_iter()
+                .with_min_len(256)
+                .map(|article| xxh3_64(article.text.as_bytes()))
+                .collect();
+            for (article, rank) in batch.into_iter().zip(ranks) {
+                let shape = |a: &Article| (a.row.is_some(), a.sheet.is_some());
+                let is_known = shapes.last().is_some_and(|last| {
+                    shape(last) == shape(&article) && last.fields.names().eq(article.fields.names())
+                });
+                let names = || article.fields.names().cloned().map(Some).chain([None]);
+                if !is_known
+                    && names()
+                        .filter(|name| columns.insert((shape(&article), name.clone())))
+                        .count()
+                        > 0
+                {
+                    shapes.push(Article { text: String::new(), ..article.clone() });
+                }
+                ids.push(xxh3_64(article.id.text().as_bytes()));
+                dates.push(article.date);
+                reservoir.offer(rank, dates.len() - 1, article.size(), article);
+            }
+        }
+        session.note_reading(&corpus);
+        ids.par_sort_unstable();
+        let repeated_ids =
+            ids.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect();
+        let (positions, sample) = reservoir.finish();
+        Ok(Self { corpus, sampling, sample, positions, dates, shapes, repeated_ids })
+    }
+
+    pub fn total(&self) -> usize {
+        self.dates.len()
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.sample.len() == self.total()
+    }
+
+    /// Shows `visit` every article in order, a batch at a time, with the position of its first.
+    pub fn for_each_batch(
+        &self,
+        mut visit: impl FnMut(usize, &[Article]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        const BATCH: usize = 16_384;
+        if self.is_whole() {
+            return self
+                .sample
+                .chunks(BATCH)
+                .enumerate()
+                .try_for_each(|(at, batch)| visit(at * BATCH, batch));
+        }
+        let changed = || Error::Request("the input changed while it was read".to_owned());
+        let mut start = 0;
+        for batch in self.corpus.batches() {
+            let batch = batch?;
+            if start + batch.len() > self.total() {
+                return Err(changed());
+            }
+            visit(start, &batch)?;
+            start += batch.len();
+        }
+        if start == self.total() { Ok(()) } else { Err(changed()) }
+    }
+
+    pub fn for_each(
+        &self,
+        mut visit: impl FnMut(usize, &Article) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.for_each_batch(|start, batch| {
+            (start..).zip(batch).try_for_each(|(position, article)| visit(position, article))
+        })
+    }
+
+    /// As [`Self::for_each`], with the id of the article that each repeats.
+    pub fn for_each_with_original(
+        &self,
+        duplicates: &Duplicates,
+        mut visit: impl FnMut(usize, &Article, Option<&Cell>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut ids: HashMap<usize, Cell> =
+            duplicates.values().map(|&original| (original, Cell::Empty)).collect();
+        self.for_each(|position, article| {
+            if let Some(id) = ids.get_mut(&position) {
+                *id = self.unique_id(article);
+            }
+            visit(position, article, duplicates.get(&position).map(|original| &ids[original]))
+        })
+    }
+
+    /// Its id, or where others have that too, its file and row.
+    pub fn unique_id(&self, article: &Article) -> Cell {
+        let is_shared = self.repeated_ids.contains(&xxh3_64(article.id.text().as_bytes()));
+        if is_shared { article.locator().into() } else { article.id.clone() }
+    }
+
+    /// The articles at `positions`, which ascend.
+    pub fn fetch(&self, positions: &[usize]) -> Result<Vec<Article>, Error> {
+        let held = positions.iter().map(|position| {
+            Some(self.sample[self.positions.binary_search(position).ok()?].clone())
+        });
+        if let Some(articles) = held.collect() {
+            return Ok(articles);
+        }
+        let mut articles = Vec::new();
+        self.for_each(|position, article| {
+            articles.extend(
+                (positions.get(articles.len()) == Some(&position)).then(|| article.clone()),
+            );
+            Ok(())
+        })?;
+        Ok(articles)
+    }
+
+    /// The articles that `id` names as a user would type it: whole, or the end of a path.
+    pub fn find(&self, id: &str) -> Result<Option<(usize, Article)>, Error> {
+        let spelled = |text: &str| crate::fold(text).replace('\\', "/");
+        let wanted = spelled(id);
+        let (end, mut matches) = (format!("/{}", wanted.trim_start_matches("./")), Vec::new());
+        self.for_each(|position, article| {
+            let rank = |name: &str| match spelled(name) {
+                _ if name == id => Some(0),
+                name if name == wanted => Some(1),
+                name => format!("/{name}").ends_with(&end).then_some(2),
+            };
+            let rank = rank(article.id.text())
+                .or_else(|| rank(&article.locator()).filter(|_| article.row.is_some()));
+            matches.extend(rank.map(|rank| (rank, position, article.clone())));
+            Ok(())
+        })?;
+        let best = matches.iter().map(|&(rank, ..)| rank).min();
+        matches.retain(|&(rank, ..)| Some(rank) == best);
+        if matches.len() > 1 {
+            let places: Vec<String> =
+                matches.iter().map(|(.., article)| article.locator()).collect();
+            return Err(Error::Request(format!(
+                "{id} is the id of several articles; give one of {}",
+                crate::first_few(&places)
+            )));
+        }
+        Ok(matches.pop().map(|(_, position, article)| (position, article)))
+    }
+}
+
+pub(crate) fn texts(articles: &[Article]) -> Vec<&str> {
+    articles.iter().map(|article| article.text.as_str()).collect()
+}
+
+/// The position of each duplicate, with that of the earliest article of its group.
+pub(crate) type Duplicates = BTreeMap<usize, usize>;
+
+/// From pairs of a group's representative and a copy. Positions from `total` on are no articles.
+pub(crate) fn duplicates(mut copies: Vec<(usize, usize)>, total: usize) -> Duplicates {
+    copies.sort_unstable();
+    let of_group = |group: &[(usize, usize)]| {
+        let members = group
+            .iter()
+            .map(|&(_, copy)| copy)
+            .chain([group[0].0])
+            .filter(|&position| position < total);
+        let (members, earliest) = (members.clone().collect::<Vec<_>>(), members.min());
+        members.into_iter().filter_map(move |position| {
+            Some((position, earliest.filter(|&first| first != position)?))
+        })
+    };
+    copies.chunk_by(|a, b| a.0 == b.0).flat_map(of_group).collect()
+}

@@ -1,0 +1,64 @@
+//! Everything that shiwake does, as calls on a [`Session`] that give typed results.
+//!
+//! Nothing here prints or exits. The crate `shiwake` is this one with its presets and its export.
+
+mod articles;
+mod column;
+mod comparison;
+mod embeddings;
+mod evaluation;
+mod explanation;
+mod input;
+mod listing;
+mod note;
+mod rows;
+mod run;
+mod search;
+mod session;
+mod settings;
+mod similar;
+mod stories;
+mod table;
+mod terms;
+mod topics;
+
+pub use comparison::{CompareOptions, Comparison, FailedRun, RankedRun};
+pub use embeddings::Embeddings;
+pub use evaluation::{
+    Confusion, ConfusionCluster, EvaluateOptions, Evaluation, EvaluationSummary, LabelScore, Moved,
+    ScoredRow, SeedScores, Task, Verdict,
+};
+pub use explanation::{Explanation, TermReport};
+pub use input::Input;
+pub use listing::{Listed, Listing, MAX_LISTED, TermIndex};
+pub use note::{Note, first_few, reword};
+pub use rows::{Provenance, rounded};
+pub use run::Run;
+pub use search::{Concordance, Use};
+pub use session::{Observer, Progress, Session};
+pub use settings::Settings;
+pub use similar::{Neighbour, Query, Similar};
+pub use stories::{Stories, StoriesSummary, StoryFile, StoryOptions, StoryRow, StorySummary};
+pub use table::{TableCluster, TableOptions, TableResult, TableRow, TableSummary};
+pub use terms::{DroppedTerm, KeptTerm, TermRow, Vocabulary};
+pub use topics::{
+    AssignOptions, ClusterOptions, ClusterSummary, Fit, Gone, SubtopicSummary, TopicRow,
+    TopicSummary, Typical,
+};
+
+pub use ndarray;
+pub use shiwake_clustering::{Choice, K, Scale};
+pub use shiwake_corpus::{
+    Article, Cell, Date, Encoding, Fields, Format, ReadOptions, Skipped, clip, fold, is_own_field,
+    parse_day, path_text,
+};
+pub use shiwake_evaluation::{Estimate, Metric, Minimum, Scores, Shortfall};
+pub use shiwake_files::{
+    AtomicFile, Lock, Stored, check_outputs, discard_unfinished_files, is_same_file,
+};
+pub use shiwake_model::{Assignment, Cluster, Config, Error, Model, Subtopic, Target};
+pub use shiwake_tokenizer::Tokenizer;
+pub use shiwake_topics::{CrossTable, Keyword, Subject, Timeline, Trait, Tree, Unit};
+
+/// The licences of the dictionaries and of the word table.
+pub const NOTICES: [&str; 2] = [shiwake_tokenizer::NOTICE, shiwake_embedding::NOTICE];

@@ -1,0 +1,219 @@
+//! What a call tells its user along the way.
+
+use crate::{Choice, Skipped};
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// A remark. Like an [`Error`](crate::Error), it names a setting between backticks.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message shows what its fields mean")]
+pub enum Note {
+    /// How the input was read.
+    Reading(shiwake_corpus::Note),
+    /// Bad input that was left out, as the user allowed.
+    LeftOut(String),
+    /// Files that are no articles.
+    Skipped(Vec<Skipped>),
+    Sampled {
+        fitted: usize,
+        total: usize,
+    },
+    OneArticle,
+    Unmatched {
+        key: &'static str,
+        words: Vec<String>,
+    },
+    Duplicates(usize),
+    Footers(usize),
+    ChoseK(Choice),
+    AbsentTopics(Vec<String>),
+    /// The model's own word vectors stand in for a file that is not here.
+    LacksVectors(String),
+    Taught {
+        examples: usize,
+        categories: usize,
+    },
+    /// Articles with one text and different labels.
+    Conflicts(Vec<String>),
+    TopicChanges {
+        kept: usize,
+        new: usize,
+        gone: usize,
+    },
+    TopicChange {
+        change: &'static str,
+        id: usize,
+        name: String,
+    },
+    Unlabelled(usize),
+    Undated(usize),
+    StartedStories(String),
+    FedBefore(usize),
+    /// Each story with the older one that it proved to be part of.
+    StoriesMerged(Vec<(u64, u64)>),
+    TakenAsText(String),
+    TableColumns {
+        id: Option<String>,
+        used: Vec<String>,
+        unused: Vec<String>,
+    },
+    TotalsLeftOut(Vec<String>),
+    ListedSample(usize),
+    CutTexts(usize),
+    RunFailed {
+        name: String,
+        error: String,
+    },
+    /// With one seed, a comparison cannot tell a lead from noise.
+    OneSeed,
+}
+
+impl Note {
+    /// Whether it tells of something lost, which a user should see even when asking for quiet.
+    pub fn is_warning(&self) -> bool {
+        matches!(
+            self,
+            Self::LeftOut(_) | Self::RunFailed { .. } | Self::Conflicts(_) | Self::CutTexts(_)
+        )
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let plural = |count: &usize| if *count == 1 { "" } else { "s" };
+        match self {
+            Self::Reading(note) => note.fmt(f),
+            Self::LeftOut(reason) => write!(f, "left out {reason}"),
+            Self::Skipped(skipped) => {
+                let mut by_reason = BTreeMap::<&str, Vec<&str>>::new();
+                skipped
+                    .iter()
+                    .for_each(|file| by_reason.entry(&file.reason).or_default().push(&file.path));
+                let groups: Vec<_> = by_reason
+                    .iter()
+                    .map(|(why, paths)| format!("{} ({why})", first_few(paths)))
+                    .collect();
+                write!(f, "skipped {}", first_few(&groups))
+            }
+            Self::Sampled { fitted, total } => write!(
+                f,
+                "fitting on a sample of {fitted} articles out of {total}, and streaming the rest"
+            ),
+            Self::OneArticle => f.write_str(
+                "the input is one article; if each line is one, add `input_format=lines`",
+            ),
+            Self::Unmatched { key, words } => {
+                write!(f, "tokenizer.{key}: never matched: {}", first_few(words))
+            }
+            Self::Duplicates(n) => write!(
+                f,
+                "found {n} near-duplicate{}, each counted once with its original",
+                plural(n)
+            ),
+            Self::Footers(n) => {
+                write!(f, "ignored {n} footer line{} that many articles share", plural(n))
+            }
+            Self::ChoseK(Choice { chosen, close, candidates, .. }) => {
+                let rivals = match (candidates.is_empty(), close.is_empty()) {
+                    (true, _) => String::new(),
+                    (_, true) => " (no other came close)".to_owned(),
+                    (_, false) => format!(" ({} came close)", first_few(close)),
+                };
+                write!(f, "chose k = {chosen}{rivals}; `k` sets it")
+            }
+            Self::AbsentTopics(topics) => {
+                write!(f, "[topics]: no article is about {}", topics.join(", "))
+            }
+            Self::LacksVectors(name) => write!(
+                f,
+                "{name} is not here, so only words that the model knows have vectors; give the file with `vectors`"
+            ),
+            Self::Taught { examples, categories } => write!(
+                f,
+                "taught by {examples} example{} of {categories} categor{}",
+                plural(examples),
+                if *categories == 1 { "y" } else { "ies" }
+            ),
+            Self::Conflicts(pairs) => {
+                write!(f, "the same text has two labels: {}", first_few(pairs))
+            }
+            Self::TopicChanges { kept, new, gone } => {
+                write!(f, "topics: {kept} kept, {new} new, {gone} gone")
+            }
+            Self::TopicChange { change, id, name } => write!(f, "{change} topic {id}: {name}"),
+            Self::Unlabelled(n) => write!(f, "not scored: {n} article{} with no label", plural(n)),
+            Self::Undated(n) => write!(f, "grouped {n} undated article{} by text alone", plural(n)),
+            Self::StartedStories(path) => {
+                write!(f, "{path} is not there yet, so this run starts a new stories file")
+            }
+            Self::FedBefore(n) => {
+                write!(f, "{n} article{} had been fed before, and count once", plural(n))
+            }
+            Self::StoriesMerged(merges) => {
+                let merges: Vec<_> =
+                    merges.iter().map(|(from, into)| format!("{from} → {into}")).collect();
+                write!(
+                    f,
+                    "stories that proved to be one go on under the older number: {}",
+                    first_few(&merges)
+                )
+            }
+            Self::TakenAsText(query) => {
+                write!(f, "no article has the id {query}, so it is taken as a text")
+            }
+            Self::TableColumns { id, used, unused } => {
+                id.iter().try_for_each(|id| write!(f, "rows are named by {id}; "))?;
+                write!(f, "clustering by {}", first_few(used))?;
+                if unused.is_empty() {
+                    Ok(())
+                } else {
+                    write!(
+                        f,
+                        "; left out the columns {}, which `columns` can name",
+                        unused.join(", ")
+                    )
+                }
+            }
+            Self::TotalsLeftOut(rows) => {
+                write!(f, "left out the total rows {}; `keep_totals` keeps them", first_few(rows))
+            }
+            Self::ListedSample(n) => {
+                write!(f, "the report counts every article, and lists a sample of {n}")
+            }
+            Self::CutTexts(n) => write!(
+                f,
+                "cut {n} text{} to fit Excel's cells, and marked the cut; CSV and JSONL hold them whole",
+                plural(n)
+            ),
+            Self::RunFailed { name, error } => write!(f, "{name} failed: {error}"),
+            Self::OneSeed => f.write_str("one seed cannot tell a lead from noise; raise `seeds`"),
+        }
+    }
+}
+
+/// The first items, and how many more there are.
+pub fn first_few(items: &[impl ToString]) -> String {
+    const SHOWN: usize = 12;
+    let shown = items.iter().take(SHOWN).map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    if items.len() <= SHOWN { shown } else { format!("{shown} and {} more", items.len() - SHOWN) }
+}
+
+/// The message of an error or a note, with each setting in a front end's words. `word` gets the
+/// setting's name and any value, and gives `None` for what is no setting.
+pub fn reword(message: &str, word: impl Fn(&str, Option<&str>) -> Option<String>) -> String {
+    let part = |(at, part): (usize, &str)| {
+        let (name, value) =
+            part.split_once('=').map_or((part, None), |(name, value)| (name, Some(value)));
+        if at % 2 == 0 {
+            part.to_owned()
+        } else {
+            word(name, value).unwrap_or_else(|| format!("`{part}`"))
+        }
+    };
+    if message.matches('`').count() % 2 == 0 {
+        message.split('`').enumerate().map(part).collect()
+    } else {
+        message.to_owned()
+    }
+}

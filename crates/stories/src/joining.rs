@@ -1,0 +1,100 @@
+//! Joins groups two at a time, best score first.
+
+use crate::profile::{Profile, keep_heaviest};
+use crate::{Weights, candidates};
+use rayon::prelude::*;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// A joined group is scored against this many of its parts' candidates, which keeps time linear.
+const MAX_NEIGHBOURS: usize = 40;
+/// A pair that scores this far under zero will not be lifted above it by any join.
+const HOPELESS: f32 = -1.5;
+
+struct Group {
+    profile: Profile,
+    /// Candidates, each with the best cosine between two articles.
+    neighbours: Vec<(u32, f32)>,
+}
+
+/// The groups that `profiles` form: each one's profile and members. Two profiles from before
+/// `first_new` were already kept apart, and are joined only through a new one.
+pub(crate) fn join(
+    profiles: &[Profile],
+    first_new: usize,
+    weights: &Weights,
+) -> Vec<(Option<Profile>, Vec<usize>)> {
+    let score_pair = |(a, b): (u32, u32)| {
+        let (one, other) = (&profiles[a as usize], &profiles[b as usize]);
+        let score = one.score(other, 0.0, weights);
+        (score > HOPELESS)
+            .then(|| (a, b, score, one.overlap(other).mean_cosine / (one.norm * other.norm)))
+    };
+    let scored: Vec<_> =
+        candidates::pairs(profiles, first_new).into_par_iter().filter_map(score_pair).collect();
+
+    // A join makes a new node, so a pair in the heap is stale as soon as either has a parent.
+    let mut parents: Vec<u32> = (0..profiles.len() as u32).collect();
+    let mut first_neighbours = vec![Vec::new(); profiles.len()];
+    let mut joined: Vec<Option<Group>> = Vec::new();
+    let mut heap = BinaryHeap::new();
+    let entry =
+        |score: f32, a: u32, b: u32| (score > 0.0).then_some((score.to_bits(), Reverse((a, b))));
+    for (a, b, score, cosine) in scored {
+        first_neighbours[a as usize].push((b, cosine));
+        first_neighbours[b as usize].push((a, cosine));
+        heap.extend(entry(score, a, b));
+    }
+    while let Some((_, Reverse((a, b)))) = heap.pop() {
+        if parents[a as usize] != a || parents[b as usize] != b {
+            continue;
+        }
+        let node = parents.len() as u32;
+        parents.push(node);
+        let [one, other] = [a, b].map(|part| {
+            parents[part as usize] = node;
+            match (part as usize).checked_sub(profiles.len()) {
+                Some(at) => joined[at].take().expect("a node is joined once"),
+                None => Group {
+                    profile: profiles[part as usize].clone(),
+                    neighbours: std::mem::take(&mut first_neighbours[part as usize]),
+                },
+            }
+        });
+        let profile = one.profile.joined(&other.profile);
+        let mut neighbours = [one.neighbours, other.neighbours].concat();
+        neighbours.iter_mut().for_each(|(other, _)| *other = root(&mut parents, *other));
+        neighbours.retain(|&(other, _)| other != node);
+        neighbours.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        neighbours.dedup_by_key(|(other, _)| *other);
+        keep_heaviest(&mut neighbours, MAX_NEIGHBOURS);
+        for &(other, closest) in &neighbours {
+            let theirs = profiles
+                .get(other as usize)
+                .or_else(|| Some(&joined[other as usize - profiles.len()].as_ref()?.profile));
+            heap.extend(
+                theirs
+                    .and_then(|theirs| entry(profile.score(theirs, closest, weights), other, node)),
+            );
+        }
+        joined.push(Some(Group { profile, neighbours }));
+    }
+
+    let mut members: Vec<(u32, usize)> =
+        (0..profiles.len()).map(|at| (root(&mut parents, at as u32), at)).collect();
+    members.sort_unstable();
+    let group = |run: &[(u32, usize)]| {
+        let profile =
+            (run[0].0 as usize).checked_sub(profiles.len()).and_then(|at| joined[at].take());
+        (profile.map(|group| group.profile), run.iter().map(|&(_, at)| at).collect())
+    };
+    members.chunk_by(|a, b| a.0 == b.0).map(group).collect()
+}
+
+fn root(parents: &mut [u32], mut node: u32) -> u32 {
+    while parents[node as usize] != node {
+        parents[node as usize] = parents[parents[node as usize] as usize];
+        node = parents[node as usize];
+    }
+    node
+}

@@ -1,0 +1,143 @@
+//! The little that is kept of an article while stories are sought.
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+use shiwake_matrix::{normalize, weighted_sum};
+use shiwake_tokenizer::{Document, TermId, Tokenized, WordClass};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+/// What happened is told by then. The rest is background, which only links other stories.
+const OPENING_CHARS: usize = 500;
+const MAX_TERMS: usize = 96;
+/// Pairs of characters come from this many terms. They match what the dictionary cuts two ways.
+const PAIRED_TERMS: usize = 24;
+/// A word whose vector is shorter than this belongs to no subject.
+const MIN_TOPICAL_LENGTH: f32 = 60.0;
+pub(crate) const MEANING_WIDTH: usize = 64;
+
+/// The part of a text that stories are found by.
+pub fn opening(text: &str) -> &str {
+    text.char_indices().nth(OPENING_CHARS).map_or(text, |(end, _)| &text[..end])
+}
+
+/// What a feature is. It is stored in the low bits of the feature's hash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Noun,
+    Name,
+    Plain,
+    Pair,
+}
+
+impl Kind {
+    pub fn of(feature: u32) -> Self {
+        [Self::Noun, Self::Name, Self::Plain, Self::Pair][feature as usize & 3]
+    }
+
+    fn feature(self, hash: u64) -> u32 {
+        (hash as u32) << 2 | self as u32
+    }
+}
+
+/// One feature of one article. A million articles hold a hundred million.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed)]
+pub(crate) struct Use {
+    pub feature: u32,
+    /// How many terms come before its first use.
+    pub position: u8,
+    pub times: u8,
+}
+
+/// The nouns that features stand for, as far as they could become keywords.
+pub type Words = HashMap<u32, Box<str>>;
+
+/// One article.
+#[derive(Clone, Debug)]
+pub struct Sketch {
+    /// What it is known by when it is fed again.
+    pub key: u64,
+    /// Its day, counted from any fixed one.
+    pub day: Option<i32>,
+    /// Its headline.
+    pub title: Box<str>,
+    /// Hashes of who published it.
+    pub outlets: Vec<u32>,
+    pub(crate) uses: Box<[Use]>,
+    pub(crate) meaning: [i8; MEANING_WIDTH],
+}
+
+impl Sketch {
+    /// A sketch of each document, with nothing yet to know it by. Their nouns are added to `words`.
+    pub fn all(tokenized: &Tokenized, words: &mut Words) -> Vec<Self> {
+        let Tokenized { lexicon, documents, .. } = tokenized;
+        let vectors = shiwake_embedding::built_in_vectors(lexicon);
+        let is_topical = |term: TermId| {
+            let squared =
+                |(_, bytes): (f32, &[i8])| bytes.iter().map(|&x| f32::from(x).powi(2)).sum::<f32>();
+            vectors.get(term).is_none_or(|vector| {
+                squared(vector) >= shiwake_matrix::knob("TOPICAL", MIN_TOPICAL_LENGTH).powi(2)
+            })
+        };
+        let ids: Vec<TermId> = lexicon.ids().collect();
+        let known: Vec<(u64, bool)> =
+            ids.par_iter().map(|&id| (xxh3_64(lexicon.bytes(id)), is_topical(id))).collect();
+        let feature = |term: TermId, class: WordClass| {
+            let (hash, is_topical) = known[term.index()];
+            let kind = match class {
+                WordClass::Name | WordClass::Person | WordClass::Place => Kind::Name,
+                WordClass::Noun | WordClass::Compound if is_topical => Kind::Noun,
+                _ => Kind::Plain,
+            };
+            kind.feature(hash)
+        };
+        for word in documents.iter().flat_map(|document| document.terms.iter().take(PAIRED_TERMS)) {
+            let (feature, term) = (feature(word.term(), word.class()), lexicon.get(word.term()));
+            if word.class().makes_a_name() && term.chars().nth(1).is_some() {
+                words.entry(feature).or_insert_with(|| term.into());
+            }
+        }
+        let sketch = |document: &Document| {
+            let mut uses: Vec<Use> = Vec::new();
+            let mut add = |feature: u32, at: usize| {
+                uses.push(Use { feature, position: at.min(255) as u8, times: 1 })
+            };
+            let mut seen = HashSet::default();
+            for (at, word) in document.terms.iter().enumerate() {
+                if seen.len() < MAX_TERMS || seen.contains(&word.term()) {
+                    seen.insert(word.term());
+                    add(feature(word.term(), word.class()), at);
+                }
+                let term = lexicon.get(word.term());
+                if at < PAIRED_TERMS && word.class().is_noun() && !term.is_ascii() {
+                    for (first, second) in term.chars().zip(term.chars().skip(1)) {
+                        add(
+                            Kind::Pair.feature(xxh3_64_with_seed(
+                                &u32::from(first).to_le_bytes(),
+                                second.into(),
+                            )),
+                            at,
+                        );
+                    }
+                }
+            }
+            uses.sort_unstable_by_key(|used| (used.feature, used.position));
+            let counted = |run: &[Use]| Use { times: run.len().min(255) as u8, ..run[0] };
+            let mut sum = [0.0; MEANING_WIDTH];
+            let weighted = document.terms.iter().enumerate().filter_map(|(at, word)| {
+                Some((1.0 / (PAIRED_TERMS + at) as f32, vectors.get(word.term())?.1))
+            });
+            weighted_sum(&mut sum, weighted);
+            normalize(&mut sum);
+            Self {
+                key: 0,
+                day: None,
+                title: Box::default(),
+                outlets: Vec::new(),
+                uses: uses.chunk_by(|a, b| { a.feature } == { b.feature }).map(counted).collect(),
+                meaning: sum.map(|value| (value * 127.0).round() as i8),
+            }
+        };
+        documents.par_iter().map(sketch).collect()
+    }
+}
