@@ -1,8 +1,8 @@
 """Time shiwake beside a peer, in turn, and print times, peak memory, ratios and stages.
 
-    python tools/benchmark.py FOLDER -k 9 --peer sklearn_lsa.py [--python PYTHON] [-- FLAGS]
+    python tools/benchmark.py FOLDER -k 9 --peer sklearn_lsa.py [--earlier BINARY] [-- FLAGS]
 
-The peer is run as `PYTHON PEER FOLDER K`. FLAGS go to `shiwake cluster`.
+FOLDER is any folder of .txt articles. The peer is run as `PYTHON PEER FOLDER K`. FLAGS go to `shiwake cluster`.
 """
 
 import argparse
@@ -31,6 +31,7 @@ def main() -> None:
     parser.add_argument("--peer", required=True, type=Path)
     parser.add_argument("--python", default=sys.executable, help="one with the peer's packages")
     parser.add_argument("--binary", default=RELEASE_BINARY)
+    parser.add_argument("--earlier", help="another build of shiwake, to run beside them")
     parser.add_argument("--runs", type=int, default=5)
     cut = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
     args, flags = parser.parse_args(sys.argv[1:cut]), sys.argv[cut + 1 :]
@@ -38,18 +39,20 @@ def main() -> None:
     ours = [args.binary, "cluster", args.folder, "--format", "jsonl", "--timings"]
     ours += flags if "-k" in flags else ["-k", args.k, *flags]
     peer = [args.python, str(args.peer), args.folder, args.k]
-    measure(ours)  # fills the page cache for both
-    pairs = [(measure(ours), measure(peer)) for _ in range(args.runs)]
-    own_runs, peer_runs = [own for own, _ in pairs], [other for _, other in pairs]
-
-    figures = []
-    for name, runs in (("shiwake", own_runs), (args.peer.name, peer_runs)):
+    commands = {"shiwake": ours, args.peer.name: peer}
+    if args.earlier:
+        commands["earlier shiwake"] = [args.earlier, *ours[1:]]
+    measure(ours)  # fills the page cache for all
+    rounds = [[measure(command) for command in commands.values()] for _ in range(args.runs)]
+    own_runs = [own for own, *_ in rounds]
+    own_seconds, own_megabytes = median(r.seconds for r in own_runs), median(r.megabytes for r in own_runs)
+    for name, runs in zip(commands, zip(*rounds, strict=True), strict=True):
         times = [run.seconds for run in runs]
         seconds, megabytes = median(times), median(run.megabytes for run in runs)
-        figures.append((seconds, megabytes))
-        print(f"{name:18} {seconds:7.2f} s ({min(times):.2f}-{max(times):.2f}) {megabytes:5.0f} MB")
-    (own_seconds, own_megabytes), (peer_seconds, peer_megabytes) = figures
-    print(f"speed {peer_seconds / own_seconds:.1f}x, memory {own_megabytes / peer_megabytes:.2f}x")
+        print(
+            f"{name:18} {seconds:7.2f} s ({min(times):.2f}-{max(times):.2f}) {megabytes:5.0f} MB;"
+            f" shiwake has {seconds / own_seconds:.2f}x the speed in {own_megabytes / megabytes:.2f}x the memory"
+        )
     for stage, seconds in stage_seconds(own_runs).items():
         print(f"  {stage:10} {seconds:6.3f} s")
 

@@ -2,14 +2,16 @@
 
     python tools/benchmark_paths.py news SMALL_FOLDER LARGE_FOLDER
 
-Each folder is measured in turn. The last one, which needs a sub-folder per label, also supplies
-the text for 100,000 headlines and for a few very long documents.
+Any folders of .txt articles will do, and each is measured in turn. An article's label is its
+sub-folder, or its name's prefix. The last folder also supplies the text for generated headlines.
 """
 
 import argparse
 import csv
 import gzip
+import html
 import json
+import re
 import tempfile
 from pathlib import Path
 
@@ -17,8 +19,11 @@ import openpyxl
 from benchmark_scaling import generate
 from measure import RELEASE_BINARY, measure
 
-LARGE_KS = (2, 50, 500)
-LONG_DOCUMENTS = 12
+LARGE_K = 500
+EXAMPLES_ONE_IN = 10
+
+
+CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 def write_forms(rows: list[dict[str, object]], scratch: Path) -> dict[str, Path]:
@@ -31,21 +36,27 @@ def write_forms(rows: list[dict[str, object]], scratch: Path) -> dict[str, Path]
     for name, encoding in (("csv", "utf-8"), ("cp932.csv", "cp932")):
         with forms[name].open("w", encoding=encoding, errors="replace", newline="") as file:
             csv.writer(file).writerows(table)
+    forms["json"], forms["rss"], forms["html"] = (scratch / name for name in ("a.json", "a.rss", "html"))
+    forms["json"].write_text(json.dumps({"articles": rows}, ensure_ascii=False), "utf-8")
+    texts = [html.escape(CONTROLS.sub("", f"{row.get('title', '')}{row.get('text', '')}")) for row in rows]
+    items = "".join(f"<item><description>{text}</description></item>" for text in texts)
+    forms["rss"].write_text(f'<rss version="2.0"><channel>{items}</channel></rss>', "utf-8")
+    forms["html"].mkdir()
+    for number, text in enumerate(texts):
+        (forms["html"] / f"{number}.html").write_text(f"<html><body><p>{text}</p></body></html>", "utf-8")
     if all(len(str(cell)) < 32767 for row in table for cell in row):
         book = openpyxl.Workbook(write_only=True)
         sheet = book.create_sheet()
         for cells in table:
-            sheet.append(
-                [str(cell).translate(dict.fromkeys([*range(9), 11, 12])) for cell in cells]
-            )
+            sheet.append([CONTROLS.sub("", str(cell or "")) for cell in cells])
         forms["xlsx"] = scratch / "corpus.xlsx"
         book.save(forms["xlsx"])
     return forms
 
 
 def read_folder(folder: Path) -> list[dict[str, object]]:
-    paths = sorted(folder.rglob("*[0-9].txt"))
-    labels = [path.parent.name if path.parent != folder else path.stem[:-3] for path in paths]
+    paths = sorted(folder.rglob("*.txt"))
+    labels = [path.parent.name if path.parent != folder else path.stem.split("_")[0] for path in paths]
     return [
         {"id": number, "label": label, "text": path.read_text(encoding="utf-8")}
         for number, (label, path) in enumerate(zip(labels, paths, strict=True))
@@ -53,26 +64,38 @@ def read_folder(folder: Path) -> list[dict[str, object]]:
 
 
 def cases(rows: list[dict[str, object]], scratch: Path, k: int) -> dict[str, list[str]]:
-    forms = write_forms(rows, scratch)
+    forms = write_forms([{**row, "example": None if at % EXAMPLES_ONE_IN else row["label"]} for at, row in enumerate(rows)], scratch)
     corpus, model, labels = str(forms["jsonl"]), str(scratch / "model"), ["--labels", "label"]
     given = [corpus, "-k", str(k), "--format", "jsonl"]
     plain = ["cluster", *given]
-    ks = [other for other in LARGE_KS if other < len(rows)]
+    large, points = str(min(LARGE_K, len(rows) // 2)), str(scratch / "points.npy")
+    report, rest = ["--report", str(scratch / "report.html")], [corpus, *given[3:]]
     return {
         "cluster": plain,
         **{f"from {name}": ["cluster", str(path), *given[1:]] for name, path in forms.items()},
         "from a pipe": ["cluster", "-", *given[1:]],
         **{f"to {name}": [*plain[:-1], name] for name in ("text", "json", "csv", "xlsx")},
         "-k auto": ["cluster", corpus, *given[3:]],
-        **{f"-k {other}": ["cluster", corpus, "-k", str(other), *given[3:]] for other in ks},
+        f"-k {large}": ["cluster", *rest, "-k", large],
+        "-k 2..2000": ["cluster", *rest, "-k", "2..2000"],
         "count-filter": [*plain, "--config", "count-filter"],
         "idf-filter": [*plain, "--config", "idf-filter"],
-        f"idf-filter -k {ks[-1]}": ["cluster", corpus, "-k", str(ks[-1]), "--config", "idf-filter"],
+        f"idf-filter -k {large}": ["cluster", *rest, "-k", large, "--config", "idf-filter"],
         "--depth 2": [*plain, "--depth", "2"],
-        "--report": [*plain, "--report", str(scratch / "report.html")],
+        "--report": [*plain, *report],
         "--save": [*plain, "--save", model],
         "--continue": [*plain, "--continue", model],
         "assign": ["assign", corpus, "--model", model, *given[3:]],
+        "assign --report": ["assign", *rest, "--model", model, *report],
+        "corrections": ["cluster", *rest, "--continue", model, "--teach", "example"],
+        "--teach": ["cluster", *rest, "--teach", "example"],
+        "--teach, every row": ["cluster", *rest, "--teach", "label"],
+        "--points": [*plain, "--points", points],
+        "--embeddings": [*plain, "--embeddings", points],
+        "similar": ["similar", "1", *given],
+        "stories": ["stories", *rest],
+        "stories --report": ["stories", *rest, *report],
+        "stories, clipping": ["stories", corpus, "--model", model, "--format", "xlsx"],
         "tokenize": ["tokenize", corpus, *given[3:]],
         "vocab --matrix": ["vocab", corpus, "--matrix", str(scratch / "matrix.mtx")],
         "explain": ["explain", "1", *given],
@@ -101,25 +124,17 @@ def main() -> None:
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--binary", default=RELEASE_BINARY)
     parser.add_argument("--runs", type=int, default=3, help="the fastest is reported")
+    parser.add_argument("--headlines", type=int, default=100_000, help="how many to generate")
     args = parser.parse_args()
 
     for folder in args.folders:
         rows = read_folder(folder)
         report(folder.name, rows, args.binary, args.runs)
-    with tempfile.TemporaryDirectory() as scratch:
-        path = generate(args.folders[-1], 100_000, Path(scratch, "headlines.jsonl"), "--headlines")
-        headlines = [json.loads(line) for line in path.read_bytes().splitlines()]
-    report("headlines", headlines, args.binary, args.runs)
-    step = len(rows) // LONG_DOCUMENTS
-    long = [
-        {
-            **rows[i * step],
-            "id": i,
-            "text": "".join(str(r["text"]) for r in rows[i * step :][:step]),
-        }
-        for i in range(LONG_DOCUMENTS)
-    ]
-    report("long documents", long, args.binary, args.runs)
+    if args.headlines:
+        with tempfile.TemporaryDirectory() as scratch:
+            path = generate(args.folders[-1], args.headlines, Path(scratch, "a.jsonl"), "--headlines")
+            headlines = [json.loads(line) for line in path.read_bytes().splitlines()]
+        report("headlines", headlines, args.binary, args.runs)
 
 
 if __name__ == "__main__":

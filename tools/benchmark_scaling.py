@@ -1,4 +1,4 @@
-"""Time `cluster` on generated corpora of growing size.
+"""Time `cluster` and `stories` on generated corpora of growing size.
 
 python tools/benchmark_scaling.py FOLDER_OF_LABELLED_ARTICLES
 """
@@ -28,18 +28,16 @@ def main() -> None:
     parser.add_argument("--binary", default=RELEASE_BINARY)
     args = parser.parse_args()
 
-    previous = None
     with tempfile.TemporaryDirectory() as scratch:
         for size in args.sizes:
             corpus = generate(args.folder, size, Path(scratch, "corpus.jsonl"))
-            run = measure([args.binary, "cluster", str(corpus), "--format", "jsonl"])
-            growth = f"  {run.seconds / previous:.1f}x the time" if previous else ""
-            print(
-                f"{size:9} articles {corpus.stat().st_size / 2**20:6.0f} MB of input"
-                f" {run.seconds:7.2f} s {run.megabytes:5.0f} MB{growth}",
-                flush=True,
-            )
-            previous = run.seconds
+            for command in ("cluster", "stories"):
+                run = measure([args.binary, command, str(corpus), "--format", "jsonl"])
+                print(
+                    f"{command} {size:9} articles {corpus.stat().st_size / 2**20:6.0f} MB of input"
+                    f" {run.seconds:7.2f} s {run.megabytes:5.0f} MB",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

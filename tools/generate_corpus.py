@@ -13,10 +13,12 @@ import random
 import re
 import sys
 from collections import defaultdict
+from datetime import date, timedelta
 from pathlib import Path
 
 KANA = "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモラリルレロ"
 SENTENCES = 8
+ARTICLES_PER_DAY = 1000
 
 
 def made_up_word(number: int) -> str:
@@ -29,7 +31,7 @@ def made_up_word(number: int) -> str:
 
 def read_sentences(folder: Path) -> dict[str, list[str]]:
     sentences: dict[str, list[str]] = defaultdict(list)
-    for path in sorted(folder.glob("*/*.txt")):
+    for path in sorted(folder.rglob("*.txt")):
         found = re.findall(r"[^。\n]{10,120}。", path.read_text(encoding="utf-8"))
         sentences[path.parent.name] += found
     return sentences
@@ -51,6 +53,7 @@ def main() -> None:
         first, second, *body = rng.choices(sentences[label], k=2 + SENTENCES)
         name = made_up_word(rng.randrange(1, 2 + number))
         row = {"id": number, "label": label, "title": f"{name}、{first[:14]}　{second[-14:-1]}"}
+        row["date"] = str(date(2020, 1, 1) + timedelta(number // ARTICLES_PER_DAY))
         if not args.headlines:
             row["text"] = "".join(body) + f"{made_up_word(2 + number)}と{name}が伝えた。"
         sys.stdout.buffer.write(json.dumps(row, ensure_ascii=False).encode() + b"\n")

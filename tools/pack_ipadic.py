@@ -31,6 +31,14 @@ def lexicon(folder: Path) -> str:
     return "".join(",".join(row) + "\n" for row in cheapest.values())
 
 
+def read_lexicon(archive: Path) -> list[list[str]]:
+    """The rows of a packed archive: surface, two context ids, cost, four tags and base form."""
+    with tarfile.open(archive) as files:
+        member = files.extractfile("lexicon.csv")
+        assert member is not None
+        return [line.split(",") for line in member.read().decode().rstrip("\n").split("\n")]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", type=Path, help="IPADIC's sources, in EUC-JP")

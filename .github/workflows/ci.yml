@@ -13,7 +13,7 @@ jobs:
   check:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0 # cargo install --git cannot clone a shallow checkout
       - uses: actions/setup-python@v6
@@ -37,7 +37,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
@@ -47,16 +47,19 @@ jobs:
           rust-toolchain: "1.95"
           manylinux: 2_28
           args: --release --out wheels
-      - name: Take the plain executable out of the wheel, and try it
+      - name: Try the wheel
         run: |
-          python -m zipfile --extract wheels/*.whl unpacked
-          mkdir executable
-          cp unpacked/*.data/scripts/shiwake* executable/
-          chmod +x executable/*
-          executable/shiwake eval news --labels prefix --min accuracy=0.9 --report report.html
-          executable/shiwake licenses > executable/LICENSES.txt
-          tar -czf shiwake-${{ matrix.target }}.tar.gz -C executable .
-      - uses: actions/upload-artifact@v4
+          pip install wheels/*.whl
+          shiwake eval news --labels prefix --min accuracy=0.9 --report report.html
+          python -c "import shiwake; assert shiwake.stories('examples/desk.csv').summary['stories']"
+      - name: Build the plain executable, and try it
+        run: |
+          rustup toolchain install 1.95 --profile minimal
+          cargo +1.95 install --locked --path . --root installed
+          installed/bin/shiwake eval news --labels prefix --min accuracy=0.9
+          installed/bin/shiwake licenses > installed/bin/LICENSES.txt
+          tar -czf shiwake-${{ matrix.target }}.tar.gz -C installed/bin .
+      - uses: actions/upload-artifact@v6
         with:
           name: shiwake-${{ matrix.target }}
           path: |

@@ -9,7 +9,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { launchChromium } from "./browser.mjs";
+import axe from "axe-core";
+import puppeteer from "puppeteer-core";
+import { findBrowser, launchChromium } from "./browser.mjs";
 import { ARTICLES, FORMULA_TITLE, HOSTILE_TITLE, makeReports } from "./reports.mjs";
 
 const folder = mkdtempSync(join(tmpdir(), "shiwake-report-"));
@@ -37,13 +39,15 @@ function reportTest(name, kind, use, options = {}) {
     page.on("pageerror", (error) => problems.push(error.stack));
     page.on(
       "request",
-      (request) => request.url() !== url && problems.push(`request ${request.url()}`),
+      (request) => !request.url().startsWith(url) && !/^(data|blob):/.test(request.url()) && problems.push(`request ${request.url()}`),
     );
     page.on("dialog", (dialog) => {
       problems.push(`dialog ${dialog.message()}`);
       return dialog.dismiss();
     });
+    page.setDefaultTimeout(10_000);
     await page.goto(url);
+    await page.waitForSelector("body[data-ready]");
     assert.deepEqual(problems, []);
     await use(page, JSON.parse(await page.textContent("#data")));
     assert.deepEqual(problems, []);
@@ -51,7 +55,7 @@ function reportTest(name, kind, use, options = {}) {
 }
 
 const expectMatches = (page, count) =>
-  page.locator("#match-count", { hasText: new RegExp(`^${count} of`) }).waitFor();
+  page.locator(`[data-match-count="${count}"]`).waitFor();
 
 async function search(page, query, count) {
   await page.fill("#search", query);
@@ -63,23 +67,126 @@ async function download(page) {
   return readFileSync(await file.path(), "utf8");
 }
 
+/** A line break inside quotes ends no row. */
+const csvRows = (csv) => csv.replace(/"[^"]*"/g, "").trim().split("\n").length - 1;
+
+async function expectEverywhere(page, count) {
+  await expectMatches(page, count);
+  if (count > 0) assert.equal(csvRows(await download(page)), count);
+}
+
 const SECTIONS = {
   cluster: ["overview", "map", "tree", "timeline", "cross", "documents", "method"],
-  eval: ["scores", "confusion", "documents", "method"],
+  teach: ["overview", "map", "timeline", "documents", "method"],
+  assign: ["overview", "map", "timeline", "cross", "documents", "method"],
+  stories: ["overview", "timeline", "documents", "method"],
+  eval: ["scores", "labels", "confusion", "documents", "method"],
   compare: ["ranking", "method"],
   table: ["overview", "map", "profiles", "documents", "method"],
 };
+const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
+
+/** Clicks the first and the last count of each kind, and a bar. */
+async function followCounts(page) {
+  const kinds = await page.$$eval("button[data-count]", (buttons) =>
+    buttons.map(({ dataset, className, parentElement }) => [parentElement.closest("[id]").id, className, ...new URLSearchParams(dataset.filter).keys()].join()),
+  );
+  assert.ok(kinds.length > 0);
+  const indices = new Set(kinds.flatMap((kind) => [kinds.indexOf(kind), kinds.lastIndexOf(kind)]));
+  const bars = (await page.locator(".bars").count()) ? [page.locator(".bars").first()] : [];
+  for (const mark of [...[...indices].map((index) => page.locator("button[data-count]").nth(index)), ...bars]) {
+    const promised = await mark.getAttribute("data-count");
+    await mark.click();
+    await expectEverywhere(page, Number(bars.includes(mark) ? await mark.getAttribute("data-count") : promised));
+    await page.click("#selection-clear");
+  }
+}
 
 for (const [kind, sections] of Object.entries(SECTIONS)) {
-  const check = async (page) => {
-    for (const id of sections) assert.ok(await page.isVisible(`#${id}`), id);
-    assert.doesNotMatch(await page.innerText("main"), /undefined|NaN|\[object|\bnull\b/);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
-  };
-  reportTest(`the ${kind} page is complete and fits a phone`, kind, check, {
-    viewport: { width: 375, height: 700 },
-  });
+  for (const [width, options] of [[1280, {}], [375, PHONE]]) {
+    const check = async (page) => {
+      for (const id of sections) assert.ok(await page.isVisible(`#${id}`), id);
+      assert.doesNotMatch(await page.innerText("main"), /undefined|NaN|\[object|\bnull\b|\(none\)/);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+      if (kind !== "compare") await followCounts(page);
+    };
+    reportTest(`the ${kind} page at ${width} px is whole, accessible, and its counts lead to their articles`, kind, check, options);
+  }
 }
+
+reportTest("a search finds words beyond the excerpt, and none in addresses", "cluster", async (page, data) => {
+  const holders = ARTICLES.filter(({ title, text }) => `${title}${text}`.includes("記者"));
+  assert.ok(holders.length > data.documents.filter(({ excerpt }) => excerpt.includes("記者")).length);
+  await search(page, "記者", holders.length);
+  await search(page, "example", 0);
+  await search(page, "夕刊", ARTICLES.filter(({ edition, text }) => edition === "夕刊" || text.includes("夕刊")).length);
+});
+
+reportTest("counts follow the selection, and each chip can be removed", "cluster", async (page, data) => {
+  await page.click(".keywords button");
+  assert.equal(await page.locator(".facet").count(), 2);
+  const cell = page.locator(".cell.narrowed").first();
+  const promised = Number(await cell.getAttribute("data-count"));
+  await cell.click();
+  await expectEverywhere(page, promised);
+  await page.locator(".facet").first().click();
+  assert.equal(await page.locator(".facet").count(), 2);
+  await page.click("#selection-clear");
+  await page.locator(".subtopics button").first().click();
+  await expectMatches(page, data.clusters[0].subtopics[0].size);
+});
+
+reportTest("a bar is read and chosen by keyboard, in any unit", "cluster", async (page, data) => {
+  await page.selectOption("#unit", "month");
+  await page.locator(".bars").first().focus();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  const [month, count] = (await page.locator(".bars").first().getAttribute("aria-valuetext")).split(": ");
+  const expected = data.documents.filter(({ cluster, date }) => cluster === data.clusters[0].id && date?.startsWith(month)).length;
+  assert.equal(parseInt(count), expected);
+  await expectEverywhere(page, expected);
+});
+
+reportTest("Reload, Back and a copied address restore the view", "cluster", async (page, data) => {
+  const view = async () => [await page.inputValue("#cluster-filter"), await page.inputValue("#order"), await page.textContent(".document h3")];
+  await page.selectOption("#cluster-filter", "1");
+  await page.selectOption("#order", "newest");
+  const [chosen, address] = [await view(), page.url()];
+  await page.click(".document .read");
+  await page.goBack();
+  await page.locator("#reader").waitFor({ state: "hidden" });
+  for (const leave of [() => page.reload(), () => page.goto("about:blank").then(() => page.goBack()), () => page.goto(address)]) {
+    await leave();
+    await expectEverywhere(page, data.clusters[1].size);
+    assert.deepEqual(await view(), chosen);
+  }
+  await page.goto(`${address.split("#")[0]}#q=zebra`);
+  await expectMatches(page, 1);
+});
+
+reportTest("the doubtful come first after teaching", "teach", async (page, data) => {
+  const [least] = data.documents.filter(({ novel }) => !novel).toSorted((a, b) => a.confidence - b.confidence);
+  assert.equal(await page.textContent(".document h3"), least.title);
+});
+
+reportTest("the first screen of a phone names every topic", "teach", async (page, data) => {
+  const bottoms = await page.$$eval(".index li", (items) => items.map((item) => item.getBoundingClientRect().bottom));
+  assert.ok(bottoms.length === data.clusters.length && Math.max(...bottoms) < PHONE.viewport.height);
+}, PHONE);
+
+test("a report opens, searches and filters in Firefox", async (context) => {
+  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: findBrowser("FIREFOX", "firefox-esr", "firefox") });
+  context.after(() => firefox.close());
+  const page = await firefox.newPage();
+  await page.goto(`${pathToFileURL(reports.cluster).href}#q=zebra`);
+  await page.waitForSelector('[data-match-count="1"]');
+  await page.click("#selection-clear");
+  await page.waitForSelector(`[data-match-count="${ARTICLES.length}"]`);
+});
 
 reportTest("search finds and marks words across width and case", "cluster", async (page) => {
   await search(page, "zebra ガイドブック", 1);
@@ -91,26 +198,13 @@ reportTest("search finds and marks words across width and case", "cluster", asyn
   assert.ok(await page.isDisabled("#download"));
 });
 
-reportTest("a cluster chosen anywhere filters the articles", "cluster", async (page, data) => {
-  const { id, size } = data.clusters[1];
-  for (const section of ["overview", "map", "tree", "timeline", "cross"]) {
-    await page.click(`#${section} [data-filter="cluster:${id}"]`);
-    await expectMatches(page, size);
-    assert.deepEqual(
-      new Set(await page.locator(".document .badge").allTextContents()),
-      new Set([`${id}`]),
-    );
-    await page.click("#selection-clear");
-    await expectMatches(page, ARTICLES.length);
-  }
-  await page.selectOption("#cluster-filter", `cluster:${id}`);
-  await expectMatches(page, size);
-});
-
 reportTest("a duplicate is folded under its original", "cluster", async (page) => {
   await search(page, ARTICLES[0].title, 2);
   assert.equal(await page.locator(".document").count(), 1);
   assert.equal(await page.textContent(".copies summary"), "1 duplicate");
+  await page.click(".document h3 .read");
+  await page.click("#reader li .read");
+  assert.ok((await page.innerText("#reader")).includes("Duplicate of"));
 });
 
 reportTest("hostile text stays text, and only web addresses are links", "cluster", async (page) => {
@@ -120,6 +214,7 @@ reportTest("hostile text stays text, and only web addresses are links", "cluster
   assert.equal(await page.textContent("#reader-title"), HOSTILE_TITLE);
   assert.equal(await page.locator("img, #reader a").count(), 0);
   await page.click("#reader-close");
+  await page.locator("#reader").waitFor({ state: "hidden" });
   await page.fill("#search", "zebra");
   await page.click(".document .read:has-text('ＺＥＢＲＡ')");
   assert.equal(await page.getAttribute("#reader a", "href"), "https://example.com/a");
@@ -139,12 +234,13 @@ reportTest("a point on the map shows its headline and opens", "cluster", async (
   const box = await page.locator("canvas").boundingBox();
   const margin = 36;
   // The leftmost point is the least likely to lie under a label.
-  const [doc] = data.documents.toSorted((a, b) => a.x - b.x);
-  const x = box.x + margin + doc.x * (box.width - 2 * margin);
-  const y = box.y + margin + (1 - doc.y) * (box.height - 2 * margin);
+  const [doc] = data.documents.toSorted((a, b) => a.place[0] - b.place[0]);
+  const x = box.x + margin + doc.place[0] * (box.width - 2 * margin);
+  const y = box.y + margin + (1 - doc.place[1]) * (box.height - 2 * margin);
   await page.mouse.click(x, y);
   assert.equal(await page.textContent("#reader-title"), doc.title);
   await page.keyboard.press("Escape");
+  await page.locator("#reader").waitFor({ state: "hidden" });
   await page.mouse.move(x + 1, y);
   assert.equal(await page.innerText("#tooltip strong"), doc.title);
 });
@@ -161,6 +257,9 @@ reportTest("the map zooms and returns", "cluster", async (page) => {
   };
   await page.click("#zoom-in");
   await waitUntilWhole(false);
+  await page.setViewportSize({ width: 1000, height: 720 });
+  await page.setViewportSize({ width: 1280, height: 720 });
+  assert.ok(await page.isVisible("#map-frame.zoomed"));
   await page.click("#zoom-reset");
   await waitUntilWhole(true);
 });
@@ -186,6 +285,7 @@ reportTest("the keyboard alone filters, walks the map and reads", "cluster", asy
   await page.keyboard.press("Enter");
   assert.ok(announced.startsWith(await page.textContent("#reader-title")));
   await page.keyboard.press("Escape");
+  await page.locator("#reader").waitFor({ state: "hidden" });
   assert.ok(await isFocused("canvas"));
 
   await tabTo(".document .chip");

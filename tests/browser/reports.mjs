@@ -17,7 +17,8 @@ function newsArticles() {
   return names.sort().map((name, index) => {
     const [title, ...lines] = readFileSync(join(ROOT, "news", name), "utf8").split(/\r?\n/);
     const date = `2024-0${1 + (index % 6)}-${10 + (index % 17)}`;
-    return { id: name, title, text: lines.join("\n"), date, outlet: index % 2 ? "朝刊" : "夕刊" };
+    const desk = index % 20 < 2 ? name.split("_")[0] : null;
+    return { id: name, title, text: lines.join("\n"), date: index === 7 ? null : date, edition: index === 9 ? null : ["朝刊", "夕刊"][index % 2], desk };
   });
 }
 
@@ -60,23 +61,29 @@ function tableCsv() {
   );
 }
 
-/** Writes one report of each kind into `folder`, and returns their paths by command. */
+/** Writes one report of each kind into `folder`, and returns their paths by kind. */
 export function makeReports(folder) {
   if (!process.env.SHIWAKE) throw new Error("Set SHIWAKE to the shiwake binary.");
   const [jsonl, csv] = [join(folder, "articles.jsonl"), join(folder, "table.csv")];
   writeFileSync(jsonl, ARTICLES.map((article) => `${JSON.stringify(article)}\n`).join(""));
   writeFileSync(csv, tableCsv());
+  const [model, stories] = [join(folder, "model"), join(folder, "stories.file")];
+  const daily = ["--continue", stories, "--save", stories];
   const commands = {
-    cluster: [jsonl, "-k", "3", "--by", "outlet", "--depth", "2", "--lang", "en"],
-    eval: ["news", "--labels", "prefix"],
-    compare: ["news", "--labels", "prefix", "--config", "default", "--config", "idf-filter"],
-    table: [csv, "-k", "2"],
+    cluster: ["cluster", jsonl, "-k", "2", "--by", "edition", "--depth", "2"],
+    teach: ["cluster", jsonl, "--teach", "desk", "--save", model],
+    assign: ["assign", jsonl, "--model", model, "--by", "month"],
+    monday: ["stories", "examples/days/monday.csv", ...daily],
+    stories: ["stories", "examples/desk.csv", "--model", model, ...daily],
+    eval: ["eval", "news", "--labels", "prefix", "-k", "5"],
+    compare: ["compare", "news", "--labels", "prefix", "--config", "default", "--config", "idf-filter"],
+    table: ["table", csv, "-k", "2"],
   };
   const reports = {};
-  for (const [command, args] of Object.entries(commands)) {
-    reports[command] = join(folder, `${command}.html`);
+  for (const [kind, args] of Object.entries(commands)) {
+    reports[kind] = join(folder, `${kind}.html`);
     const binary = resolve(ROOT, process.env.SHIWAKE);
-    execFileSync(binary, [command, ...args, "--report", reports[command]], {
+    execFileSync(binary, [...args, "--report", reports[kind], "--lang", kind === "assign" ? "ja" : "en"], {
       cwd: ROOT,
       stdio: "pipe",
     });

@@ -16,6 +16,7 @@ try {
     colorScheme,
   });
   await page.goto(pathToFileURL(report).href);
+  await page.waitForSelector("body[data-ready]");
   const clip = height && { x: 0, y: 0, width: Number(width), height: Number(height) };
   await page.screenshot({ path, fullPage: true, clip });
 } finally {

@@ -2,13 +2,21 @@
 
 mod bad_input;
 mod cluster;
+mod columns;
 mod config;
 #[cfg(unix)]
 mod docs;
 mod experiments;
+#[cfg(unix)]
+mod files;
+mod formats;
 mod inspect;
+mod library;
 mod models;
 mod output;
 mod reprints;
 mod sandbox;
+mod stories;
 mod table;
+mod teaching;
+mod vectors;

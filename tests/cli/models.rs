@@ -56,7 +56,7 @@ fn a_cut_damaged_foreign_or_newer_model_is_refused() {
         (model[..10].to_vec(), "cut short"),
         (model[..model.len() - 1].to_vec(), "cut short"),
         (changed(40), "checksum"),
-        (changed(8), "version 2"),
+        ([&model[..8], &[9], &model[9..]].concat(), "version 9"),
         (b"hello".to_vec(), "not a shiwake model"),
     ] {
         sandbox.write("bad.model", bytes);

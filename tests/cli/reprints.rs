@@ -72,3 +72,38 @@ fn reports_that_differ_only_in_figures_or_a_negation_are_different_stories() {
         [Value::Null, Value::Null, 0.into(), Value::Null]
     );
 }
+
+#[test]
+fn articles_that_differ_in_a_fact_are_no_duplicates() {
+    let sandbox = Sandbox::new();
+    let notice = |firm: &str| {
+        format!(
+            "{firm}は本日開催の取締役会において、自己株式の取得に係る事項を決議しましたので、お知らせいたします。資本効率の向上と株主還元の充実を図るためです。取得の方法は市場買付とします。"
+        )
+    };
+    let pairs = [
+        ["青葉が汐見に21対3で勝利した。", "青葉が汐見に2対13で勝利した。"].map(String::from),
+        ["あすの最低気温は-4度の見込み。", "あすの最低気温は4度の見込み。"].map(String::from),
+        ["成長率は1.25%だった。", "成長率は12.5%だった。"].map(String::from),
+        ["北部は晴れ、南部は雨でしょう。", "北部は雨、南部は晴れでしょう。"].map(String::from),
+        [notice("峰倉精機"), notice("白帆電子")],
+    ];
+    sandbox.write_texts("a.jsonl", &[news(&TOPICS), pairs.concat()].concat());
+    assert_eq!(sandbox.json("cluster a.jsonl")["duplicates"], 0);
+}
+
+#[test]
+fn a_shared_lead_stays_and_explain_shows_the_footer_that_went() {
+    let sandbox = Sandbox::new();
+    let (lead, footer) = (
+        "火山が噴火し、噴煙と溶岩で登山道が閉鎖された。",
+        "購読のお申し込みは販売店までご連絡ください。",
+    );
+    let mut texts = news(&TOPICS);
+    for text in texts.iter_mut().step_by(8) {
+        *text = format!("{}\n{footer}", text.replacen('\n', &format!("\n{lead}"), 1).trim());
+    }
+    sandbox.write_texts("a.jsonl", &texts);
+    assert!(column(&sandbox.rows("vocab a.jsonl"), "term").contains(&"噴火".into()));
+    assert_eq!(sandbox.json("explain 0 a.jsonl")["footers"], serde_json::json!([footer]));
+}

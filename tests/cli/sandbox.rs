@@ -26,6 +26,11 @@ impl Sandbox {
                 sandbox.write(&name, fs::read(entry.path()).unwrap());
             }
         }
+        for name in ["desk.csv", "days/monday.csv", "days/tuesday.csv"]
+            .map(|name| format!("examples/{name}"))
+        {
+            sandbox.write(&name, fs::read(Path::new(ROOT).join(&name)).unwrap());
+        }
         sandbox
     }
 
@@ -40,6 +45,15 @@ impl Sandbox {
 
     pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
+    }
+
+    /// The data in a report.
+    pub fn report(&self, name: &str) -> Value {
+        let html = String::from_utf8(self.read(name)).unwrap();
+        serde_json::from_str(
+            html.split_once("id=\"data\">").unwrap().1.split_once("</script>").unwrap().0,
+        )
+        .unwrap()
     }
 
     pub fn write_rows(&self, name: &str, rows: impl IntoIterator<Item = Value>) {

@@ -1,16 +1,18 @@
-"""Distil the word table from a sentence encoder. About ten minutes on two cores.
+"""Distil the word table from a sentence encoder. About a quarter of an hour on two cores.
 
-    python tools/word_table/distil.py --assets crates/embedding/assets
+    python tools/word_table/distil.py --words new-words.txt --assets crates/embedding/assets
     python tools/word_table/distil.py --model NAME_OR_FOLDER --word2vec vectors.bin
 
 Each word gets two descriptions: the encoder's vector, and the subjects that the word signals.
 Subjects are known for the words in subjects.tsv, and predicted for all others from the encoder's
-vector and the word's characters. docs/method.md gives the reasons.
+vector and the word's characters. `--words` adds those that current_words.py lists.
+docs/method.md gives the reasons.
 """
 
 import argparse
 import tarfile
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -52,14 +54,16 @@ def ipadic_lemmas() -> set[str]:
     }
 
 
-def read_subjects() -> Subjects:
-    subjects = {}
+def read_subjects() -> tuple[Subjects, dict[tuple[str, str], str]]:
+    """The words of each subject, and its Japanese name."""
+    subjects, names = {}, {}
     for line in (HERE / "subjects.tsv").read_text(encoding="utf-8").splitlines():
         if not line.startswith("#"):
-            name, words = line.split("\t")
+            name, japanese, words = line.split("\t")
             field, subject = name.split("/")
             subjects[field, subject] = sorted(set(spelled(words).split()))
-    return subjects
+            names[field, subject] = japanese
+    return subjects, names
 
 
 def encode(words: list[str], model: str, cache: Path | None) -> Matrix:
@@ -135,11 +139,13 @@ def predict_subjects(
     return np.maximum(predicted, 0)
 
 
-def distil(model: str, cache: Path | None) -> tuple[list[str], NDArray[np.int8]]:
+def distil(
+    subjects: Subjects, more_words: set[str], model: str, cache: Path | None
+) -> tuple[list[str], NDArray[np.int8]]:
     """Rows keep their lengths: a long vector is a topical word."""
-    subjects = read_subjects()
     listed_words = {word for words in subjects.values() for word in words}
-    words = sorted(word for word in ipadic_lemmas() | listed_words if word.split() == [word])
+    every_word = ipadic_lemmas() | listed_words | more_words
+    words = sorted(word for word in every_word if word.split() == [word])
     index = {word: row for row, word in enumerate(words)}
     listed = sorted(index[word] for word in listed_words)
 
@@ -147,11 +153,22 @@ def distil(model: str, cache: Path | None) -> tuple[list[str], NDArray[np.int8]]
         return rows / np.sqrt(np.square(rows[listed]).sum(axis=1).mean())
 
     encoded = encode(words, model, cache)
-    signalled = predict_subjects(words, encoded, listed_subjects(index, subjects), listed)
-    meant = project(encoded, encoded, DIMENSIONS, 0.25)
-    both = np.hstack([ENCODER_WEIGHT * unit(meant), unit(signalled)])
-    table = project(both, both[listed], DIMENSIONS, 0)
+    table = project(encoded, encoded, DIMENSIONS, 0.25)
+    if subjects:
+        signalled = predict_subjects(words, encoded, listed_subjects(index, subjects), listed)
+        both = np.hstack([ENCODER_WEIGHT * unit(table), unit(signalled)])
+        table = project(both, both[listed], DIMENSIONS, 0)
     return words, np.round(table * 127 / np.abs(table).max()).astype(np.int8)
+
+
+def subject_lines(words: list[str], table: NDArray[np.int8]) -> Iterator[str]:
+    """Each subject's field, its names, and the mean vector of its words."""
+    subjects, japanese = read_subjects()
+    row_of = {word: row for row, word in enumerate(words)}
+    for (field, subject), listed in subjects.items():
+        mean = table[[row_of[word] for word in listed]].mean(axis=0)
+        numbers = " ".join(str(round(value)) for value in mean * 127 / np.abs(mean).max())
+        yield f"{field}\t{subject}\t{japanese[field, subject]}\t{numbers}\n"
 
 
 def write_word2vec(path: Path, words: list[str], table: NDArray[np.int8]) -> None:
@@ -170,15 +187,20 @@ def main() -> None:
     parser.add_argument("--model", default=DEFAULT_MODEL, help="a model's name or folder")
     parser.add_argument("--assets", type=Path, help="write the built-in table to this folder")
     parser.add_argument("--word2vec", type=Path, help="write a file for --vectors; .bin is binary")
+    parser.add_argument("--words", type=Path, help="further words, one per line")
+    parser.add_argument("--without-subjects", action="store_true", help="the encoder alone")
     parser.add_argument("--cache", type=Path, help="keep the encoder's vectors in this file")
     args = parser.parse_args()
     if not (args.assets or args.word2vec):
         parser.error("give --assets or --word2vec")
 
-    words, table = distil(args.model, args.cache)
+    more_words = set(args.words.read_text("utf-8").split()) if args.words else set()
+    subjects = {} if args.without_subjects else read_subjects()[0]
+    words, table = distil(subjects, more_words, args.model, args.cache)
     if args.assets:
         (args.assets / "words.txt").write_bytes("".join(f"{word}\n" for word in words).encode())
         (args.assets / "vectors.i8").write_bytes(table.tobytes())
+        (args.assets / "subjects.txt").write_bytes("".join(subject_lines(words, table)).encode())
     if args.word2vec:
         write_word2vec(args.word2vec, words, table)
 

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 /// Where a point stands among the centres.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placement {
+pub struct Proximity {
     /// The nearest centre; the first on a tie.
     pub nearest: usize,
     /// The next nearest, if there is another.
@@ -52,7 +52,7 @@ impl Centres {
     }
 
     /// Places each point.
-    pub fn place(&self, points: Points) -> Vec<Placement> {
+    pub fn place(&self, points: Points) -> Vec<Proximity> {
         let distances = self.distances(points);
         let lengths = self.squared_lengths();
         let place = |index| {
@@ -60,7 +60,7 @@ impl Centres {
             let nearest = least(distances, None).unwrap_or(0);
             let fit =
                 Self::cosine(points.squared_length(index), lengths[nearest], distances[nearest]);
-            Placement {
+            Proximity {
                 nearest,
                 second: least(distances, Some(nearest)),
                 distance: distances[nearest],

@@ -2,11 +2,14 @@
 
 use crate::graph::Graph;
 use crate::merging::{Hierarchy, Linkage};
+use crate::points::leading;
 use crate::search::try_out;
-use crate::{K, LANDMARKS, Points, Settings, TooFewPoints, sample};
-use ndarray::{Array2, Axis};
+use crate::voting::{Trial, most_central};
+use crate::{K, LANDMARKS, Points, Settings, TooFewPoints};
+use ndarray::Array2;
 use rayon::prelude::*;
 use serde::Serialize;
+use shiwake_matrix::knob;
 
 /// Independent hierarchies tried. One alone may merge the wrong pair early.
 const HIERARCHIES: u64 = 4;
@@ -67,41 +70,61 @@ pub fn choose_k(
         K::Auto => (1, None),
     };
     Points::Dense(points).require(least)?;
-    let drawn = sample(points.nrows(), LANDMARKS.max(3 * most.unwrap_or(0)), settings.seed);
-    let trial = points.select(Axis(0), &drawn);
-    let trial = Points::Dense(&trial);
+    let trial = leading(points, LANDMARKS.max(3 * most.unwrap_or(0)));
+    let (count, trial) = (trial.nrows(), Points::Dense(&trial));
     // Most clusters should have three members, and four points can make two pairs.
-    let possible = (drawn.len() / 3).max(if drawn.len() < 4 { 1 } else { 2 });
+    let possible = (count / 3).max(if count < 4 { 1 } else { 2 });
     let possible = trial.distinct(possible);
     if possible <= least || most == Some(least) {
         return Ok(Choice::only(least, true));
     }
 
-    let (graph, neighbours) = graph_at_cluster_scale(&judged.select(Axis(0), &drawn));
-    let pieces =
-        PIECES.max(3 * drawn.len() / (2 * neighbours)).max(most.unwrap_or(0)).min(possible);
+    let (graph, neighbours) = graph_at_cluster_scale(&leading(judged, count));
+    let pieces = PIECES.max(3 * count / (2 * neighbours)).max(most.unwrap_or(0)).min(possible);
     let range = least.max(2)..=most.unwrap_or(pieces).min(pieces);
     let score_cuts = |attempt| {
         let hierarchy = Hierarchy::new(trial, pieces, 1, linkage, settings.seed_for(attempt));
-        let rough =
-            range.clone().map(|k| Candidate { k, score: graph.modularity(&hierarchy.cut(k)) });
-        let mut cuts: Vec<Candidate> = rough.collect();
+        let mut cuts: Vec<Candidate> = tried(range.clone())
+            .map(|k| Candidate { k, score: graph.modularity(&hierarchy.cut(k)) })
+            .collect();
         cuts.sort_by(|a, b| b.score.total_cmp(&a.score));
-        for cut in cuts.iter_mut().take(REFINED_CUTS) {
-            cut.score = try_out(trial, &hierarchy.cut(cut.k), &graph).0.max(cut.score);
-        }
-        cuts
+        let refine = |cut: &mut Candidate| {
+            let groups = hierarchy.cut(cut.k);
+            let refined = Some(try_out(trial, &groups, &graph)).filter(|refined| {
+                refined.score > cut.score && refined.groups.len() == groups.len()
+            });
+            let best = refined.unwrap_or(Trial { score: cut.score, groups });
+            cut.score = best.score;
+            Trial {
+                score: best.score - f64::from(knob("PARSIMONY", 0.0)) * (cut.k as f64).ln(),
+                ..best
+            }
+        };
+        let trials: Vec<Trial> =
+            cuts.iter_mut().take(knob("CUTS", REFINED_CUTS as f32) as usize).map(refine).collect();
+        (cuts, trials)
     };
-    let mut candidates: Vec<_> =
-        (0..HIERARCHIES).into_par_iter().flat_map_iter(score_cuts).collect();
+    let attempts = (knob("HIER", HIERARCHIES as f32) as usize * PIECES * 4 / pieces)
+        .clamp(1, knob("HIER", HIERARCHIES as f32) as usize) as u64;
+    let (candidates, trials): (Vec<_>, Vec<_>) =
+        (0..attempts).into_par_iter().map(score_cuts).unzip();
+    let (mut candidates, trials) = (candidates.concat(), trials.concat());
+    let chosen = most_central(&trials, count, knob("KTEMP", 0.01)).groups.len().max(least);
     candidates.sort_by(|a, b| a.k.cmp(&b.k).then(b.score.total_cmp(&a.score)));
     candidates.dedup_by_key(|candidate| candidate.k);
 
     let mut ranked = candidates.clone();
     ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
-    let close = ranked[1..].iter().filter(|other| other.score >= ranked[0].score - CLOSE);
+    let close =
+        ranked.iter().filter(|other| other.k != chosen && other.score >= ranked[0].score - CLOSE);
     let close = close.map(|other| other.k).take(3).collect();
-    Ok(Choice { chosen: ranked[0].k, automatic: true, close, candidates })
+    Ok(Choice { chosen, automatic: true, close, candidates })
+}
+
+/// Every k at first, and then steps of about 2%, since one more cluster among hundreds changes little.
+fn tried(range: std::ops::RangeInclusive<usize>) -> impl Iterator<Item = usize> {
+    let (first, last) = range.into_inner();
+    std::iter::successors(Some(first), move |&k| (k < last).then(|| (k + 1 + k / 64).min(last)))
 }
 
 /// The graph with as many neighbours as suit the data, and that number.
@@ -111,7 +134,8 @@ pub fn choose_k(
 /// the rank where a story ends.
 fn graph_at_cluster_scale(points: &Array2<f32>) -> (Graph, usize) {
     let n = points.nrows();
-    let broad = ((2.0 * (n as f64).sqrt()) as usize).min(n / 2 - 1).max(1);
+    let broad =
+        ((f64::from(knob("BROAD", 2.0)) * (n as f64).sqrt()) as usize).min(n / 2 - 1).max(1);
     let mut graph = Graph::new(points, 2 * broad);
     let fall = |rank: usize| graph.profile[2 * rank - 1] - graph.profile[rank - 1];
     let is_cliff = |&rank: &usize| fall(rank) >= CLIFF && fall(rank) > fall(rank + 1);

@@ -41,10 +41,23 @@ impl Distance<f32> for Euclidean {
     }
 }
 
+/// The median length of some of the points. linfa's tolerance is absolute, and one huge row in a
+/// table makes all others tiny.
+fn typical_length(points: Points) -> f32 {
+    const MEASURED: usize = 64;
+    let some = (0..points.count()).step_by(points.count().div_ceil(MEASURED).max(1));
+    let mut lengths: Vec<f32> = some
+        .map(|index| points.squared_length(index).sqrt())
+        .filter(|&length| length > 0.0)
+        .collect();
+    lengths.sort_by(f32::total_cmp);
+    lengths.get(lengths.len() / 2).map_or(1.0, |length| length.max(1e-30))
+}
+
 /// Runs k-means from `start` for at most `rounds`.
 pub(crate) fn iterate(points: Points, start: Array2<f32>, rounds: u64) -> Array2<f32> {
     let Points::Dense(dense) = points else {
-        return lloyd(points, start, rounds, |groups| points.means(groups));
+        return lloyd(points, start, rounds);
     };
     let unused_rng = Xoshiro256Plus::seed_from_u64(0);
     let fitted = KMeans::params_with(start.nrows(), unused_rng, Euclidean)
@@ -52,7 +65,7 @@ pub(crate) fn iterate(points: Points, start: Array2<f32>, rounds: u64) -> Array2
         .algorithm(KMeansAlgorithm::Hamerly)
         .n_runs(1)
         .max_n_iterations(rounds)
-        .tolerance(TOLERANCE)
+        .tolerance(TOLERANCE * typical_length(points))
         .fit(&DatasetBase::from(dense.view()));
     fitted.expect("the parameters are valid and the points finite").centroids().clone()
 }
@@ -79,11 +92,7 @@ pub fn fit_k_means(points: Points, k: usize, settings: &Settings) -> Result<Cent
 }
 
 /// Calls `run` with each restart's seed, and keeps the highest score; the first on a tie.
-pub(crate) fn best_restart<T: Send>(
-    settings: &Settings,
-    k: usize,
-    run: impl Fn(u64) -> (f64, T) + Sync,
-) -> T {
+fn best_restart<T: Send>(settings: &Settings, k: usize, run: impl Fn(u64) -> (f64, T) + Sync) -> T {
     let runs = (0..settings.restarts_for(k)).into_par_iter().map(|i| run(settings.seed_for(i)));
     let best = runs.reduce_with(|best, next| if next.0 > best.0 { next } else { best });
     best.expect("there is at least one restart").1

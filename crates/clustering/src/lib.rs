@@ -23,8 +23,9 @@ mod search;
 mod seeding;
 mod settings;
 mod smoothing;
+mod voting;
 
-pub use centres::{Centres, Placement, members};
+pub use centres::{Centres, Proximity, members};
 pub use choose_k::{Candidate, Choice, choose_k};
 pub use k_means::{fit_k_means, refine};
 pub use lloyd::textbook_k_means;

@@ -13,6 +13,9 @@ const SIZE_POWER: f32 = 0.25;
 /// Small clusters need only be roughly right, since the merged ones are refined.
 const PIECE_ROUNDS: u64 = 6;
 
+static POWER: std::sync::LazyLock<f32> =
+    std::sync::LazyLock::new(|| shiwake_matrix::knob("SIZEP", SIZE_POWER));
+
 /// The cost of joining two clusters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Linkage {
@@ -50,7 +53,7 @@ impl Node {
         let (distance, weight) = match linkage {
             Linkage::Angle => {
                 let cosine = dot(&self.centre, &other.centre) / (self.length * other.length);
-                ((1.0 - cosine).max(0.0), size.powf(SIZE_POWER))
+                ((1.0 - cosine).max(0.0), size.powf(*POWER))
             }
             Linkage::Ward => (squared_distance(&self.centre, &other.centre), size),
         };
@@ -67,12 +70,17 @@ pub fn joins(centres: &Array2<f32>, sizes: &[usize], until: usize, linkage: Link
     let costs_below = |i: usize| (0..i).map(|j| nodes[i].cost(&nodes[j], linkage).0).collect();
     let mut costs: Vec<Vec<f32>> = (0..nodes.len()).map(costs_below).collect();
     let mut alive: Vec<usize> = (0..nodes.len()).collect();
+    let least = |costs: &Vec<f32>| costs.iter().copied().fold(f32::INFINITY, f32::min);
+    // Each row's least cost is kept, so that a join costs a few rows and not the whole table.
+    let mut cheapest: Vec<f32> = costs.iter().map(least).collect();
     let mut joins = Vec::new();
     while alive.len() > until.max(1) {
-        let cheapest = |&i: &usize| (costs[i].iter().copied().fold(f32::INFINITY, f32::min), i);
-        let (cost, absorbed) =
-            alive[1..].iter().map(cheapest).min_by(|a, b| a.0.total_cmp(&b.0)).expect("two remain");
-        let kept = costs[absorbed].iter().position(|&c| c == cost).unwrap_or(alive[0]);
+        let absorbed = *alive[1..]
+            .iter()
+            .min_by(|&&a, &&b| cheapest[a].total_cmp(&cheapest[b]))
+            .expect("two remain");
+        let kept =
+            costs[absorbed].iter().position(|&c| c == cheapest[absorbed]).unwrap_or(alive[0]);
 
         let (a, b) = (&nodes[kept], &nodes[absorbed]);
         joins.push(Join { kept, absorbed, distance: a.cost(b, linkage).1 });
@@ -81,11 +89,20 @@ pub fn joins(centres: &Array2<f32>, sizes: &[usize], until: usize, linkage: Link
         nodes[kept] = Node::new(centre.collect(), size);
         alive.retain(|&index| index != absorbed);
         for &other in alive.iter().filter(|&&other| other != kept) {
-            costs[other.max(kept)][other.min(kept)] = nodes[kept].cost(&nodes[other], linkage).0;
+            let (row, cost) = (other.max(kept), nodes[kept].cost(&nodes[other], linkage).0);
+            let mut gone = std::mem::replace(&mut costs[row][other.min(kept)], cost);
             if other > absorbed {
-                costs[other][absorbed] = f32::INFINITY;
+                gone = gone.min(std::mem::replace(&mut costs[other][absorbed], f32::INFINITY));
+            }
+            if other > kept {
+                cheapest[other] = if gone <= cheapest[other] {
+                    least(&costs[other])
+                } else {
+                    cheapest[other].min(cost)
+                };
             }
         }
+        cheapest[kept] = least(&costs[kept]);
     }
     joins
 }

@@ -145,6 +145,12 @@ impl Points<'_> {
     }
 }
 
+/// The first `count` points, or all. Points come in the order of a hash, so these are a sample
+/// that a few more or fewer points hardly change.
+pub(crate) fn leading(points: &Array2<f32>, count: usize) -> Array2<f32> {
+    points.slice(ndarray::s![..count.min(points.nrows()), ..]).to_owned()
+}
+
 /// At most `count` of the indices below `total`, drawn at random and sorted.
 pub fn sample(total: usize, count: usize, seed: u32) -> Vec<usize> {
     let mut rng = Xoshiro256Plus::seed_from_u64(seed.into());

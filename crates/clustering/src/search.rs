@@ -2,14 +2,18 @@
 //!
 //! Plain k-means prefers clusters of one size, so it splits a big topic before it gives a small
 //! one a centre. Here each start makes many small clusters and merges them by angle, and the
-//! neighbour graph, not the sum of squares, picks among the starts.
+//! neighbour graph, not the sum of squares, picks the starts that vote.
 
 use crate::centres::{members, nearest};
 use crate::graph::Graph;
-use crate::k_means::{best_restart, iterate, refine};
+use crate::k_means::{iterate, refine};
 use crate::merging::{Hierarchy, Linkage};
-use crate::{Centres, LANDMARKS, Points, Settings, TooFewPoints, sample};
-use ndarray::{Array2, Axis};
+use crate::points::leading;
+use crate::voting::{Trial, vote};
+use crate::{Centres, LANDMARKS, Points, Settings, TooFewPoints};
+use ndarray::Array2;
+use rayon::prelude::*;
+use shiwake_matrix::knob;
 
 /// Small clusters per wanted one, and the most that are added.
 const PIECES_PER_CLUSTER: usize = 4;
@@ -34,27 +38,38 @@ pub fn fit_topics(
     settings: &Settings,
 ) -> Result<Centres, TooFewPoints> {
     Points::Dense(points).require(k)?;
-    let drawn = sample(points.nrows(), LANDMARKS.max(SAMPLE_PER_CLUSTER * k), settings.seed);
-    let trial = points.select(Axis(0), &drawn);
-    let trial = Points::Dense(&trial);
-    let neighbours = ((NEIGHBOURHOOD * drawn.len() as f64 / k as f64) as usize).clamp(3, 100);
-    let judge = (settings.restarts_for(k) > 1)
-        .then(|| Graph::new(&judged.select(Axis(0), &drawn), neighbours));
-
-    let pieces =
-        (PIECES_PER_CLUSTER * k).min(k + MAX_EXTRA_PIECES).min(drawn.len() / MIN_PIECE_SIZE).max(k);
-    let start = best_restart(settings, k, |seed| {
-        let groups = Hierarchy::new(trial, pieces, k, Linkage::Angle, seed).cut(k);
-        match &judge {
-            Some(graph) => try_out(trial, &groups, graph),
-            None => (0.0, trial.means(&groups)),
+    let trial = leading(points, LANDMARKS.max(SAMPLE_PER_CLUSTER * k));
+    let (count, trial) = (trial.nrows(), Points::Dense(&trial));
+    let neighbours = ((knob("HOOD", NEIGHBOURHOOD as f32) as f64 * count as f64 / k as f64)
+        as usize)
+        .clamp(3, 100);
+    let pieces = (knob("PIECES", PIECES_PER_CLUSTER as f32) as usize * k)
+        .min(k + MAX_EXTRA_PIECES)
+        .min(count / MIN_PIECE_SIZE)
+        .max(k);
+    let start = |restart| {
+        Hierarchy::new(trial, pieces, k, Linkage::Angle, settings.seed_for(restart)).cut(k)
+    };
+    let groups = match settings.restarts_for(k) {
+        1 => start(0),
+        restarts => {
+            let judge = Graph::new(&leading(judged, count), neighbours);
+            vote(
+                (0..restarts * knob("RESTARTS", 1.0) as u64)
+                    .into_par_iter()
+                    .map(|restart| try_out(trial, &start(restart), &judge))
+                    .collect(),
+                count,
+            )
         }
-    });
-    Ok(refine(Points::Dense(points), start, k))
+    };
+    Ok(refine(Points::Dense(points), trial.means(&groups), k))
 }
 
-/// Refines `groups` briefly, and gives the graph's verdict with the centres.
-pub(crate) fn try_out(points: Points, groups: &[Vec<usize>], graph: &Graph) -> (f64, Array2<f32>) {
+/// Refines `groups` briefly, and gives the graph's verdict.
+pub(crate) fn try_out(points: Points, groups: &[Vec<usize>], graph: &Graph) -> Trial {
     let centres = iterate(points, points.means(groups), TRIAL_ROUNDS);
-    (graph.modularity(&members(nearest(points, &centres), groups.len())), centres)
+    let mut groups = members(nearest(points, &centres), groups.len());
+    groups.retain(|group| !group.is_empty());
+    Trial { score: graph.modularity(&groups), groups }
 }

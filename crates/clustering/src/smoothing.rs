@@ -1,7 +1,8 @@
 //! Moves each point towards its neighbours, which quiets the noise of short texts.
 
-use crate::sample;
-use ndarray::{Array2, Axis};
+use crate::points::leading;
+use ndarray::Array2;
+use shiwake_matrix::knob;
 use shiwake_matrix::{from_rows, map_similarities, normalize, row, top_indices, weighted_sum};
 
 /// Neighbours are sought among this many points, which keeps the cost linear.
@@ -25,11 +26,13 @@ pub struct Smoothing {
 
 impl Smoothing {
     /// Draws landmarks from `points`, which have length 1.
-    pub fn fit(points: &Array2<f32>, seed: u32) -> Self {
-        let landmarks = points.select(Axis(0), &sample(points.nrows(), LANDMARKS, seed));
-        let others = ((0.6 * (points.nrows() as f64).sqrt()).round() as usize).min(MAX_NEIGHBOURS);
+    pub fn fit(points: &Array2<f32>) -> Self {
+        let landmarks = leading(points, LANDMARKS);
+        let others =
+            ((0.6 * (points.nrows() as f64).sqrt()).round() as usize)
+                .min(knob("NEIGH", MAX_NEIGHBOURS as f32) as usize);
         // A landmark's nearest landmark is itself.
-        Self { landmarks, neighbours: 1 + others.min(points.nrows() / 4), pull: PULL }
+        Self { landmarks, neighbours: 1 + others.min(points.nrows() / 4), pull: knob("PULL", PULL) }
     }
 
     /// Each point moved towards the mean of its nearest landmarks, at length 1.

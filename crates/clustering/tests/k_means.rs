@@ -54,7 +54,7 @@ fn the_textbook_path_starts_from_slices_and_gives_ties_to_the_first_centre() {
     let points = array![[0.0], [2.0], [2.0], [4.0]];
     let centres = textbook_k_means(Points::Dense(&points), 2).unwrap();
     assert_eq!(clusters(&centres, Points::Dense(&points)), [0, 0, 0, 1]);
-    assert_eq!(centres.rows(), array![[4.0 / 3.0], [4.0]]);
+    assert_eq!(&centres.0, array![[4.0 / 3.0], [4.0]]);
 }
 
 #[test]

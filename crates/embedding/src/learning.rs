@@ -5,7 +5,7 @@ use crate::{
     Aspect, Block, Embedded, Embedding, Inputs, Part, Settings, TermVectors, principal_axes,
 };
 use ndarray::Array2;
-use shiwake_matrix::{SparseMatrix, keep_largest, normalize_sparse};
+use shiwake_matrix::{SparseMatrix, keep_largest, knob, normalize_sparse};
 
 /// The power on a term's count for LSA, where presence says more than repetition.
 pub const USAGE_DAMPING: f32 = 0.15;
@@ -39,14 +39,19 @@ impl Embedding {
         words: Option<TermVectors>,
         blend: bool,
         settings: &Settings,
-        seed: u64,
+        seeds: &[u64],
     ) -> (Self, Embedded) {
         // The matrices set the peak of memory, so each goes as soon as it can.
         let meaning = words.map(|words| {
-            term_part(words, &(inputs.weights)(MEANING_DAMPING), MEANING_DAMPING, MEANING_CENTRING)
+            term_part(
+                words,
+                &(inputs.weights)(knob("MDAMP", MEANING_DAMPING)),
+                knob("MDAMP", MEANING_DAMPING),
+                knob("MCENTRE", MEANING_CENTRING),
+            )
         });
         let mut blocks: Vec<(Aspect, f32, Vec<Learned>)> = if inputs.given.is_none() || blend {
-            own_blocks(&(inputs.weights)(USAGE_DAMPING), meaning, settings, seed)
+            own_blocks(&(inputs.weights)(USAGE_DAMPING), meaning, settings, seeds)
         } else {
             meaning.map(|meaning| (Aspect::Meaning, 0.0, vec![meaning])).into_iter().collect()
         };
@@ -73,7 +78,7 @@ fn own_blocks(
     rows: &SparseMatrix,
     meaning: Option<Learned>,
     settings: &Settings,
-    seed: u64,
+    seeds: &[u64],
 ) -> Vec<(Aspect, f32, Vec<Learned>)> {
     let (shared_terms, shared) = shared_columns(rows);
     let transposed = shared.transposed();
@@ -86,7 +91,7 @@ fn own_blocks(
         )
     };
     let axes =
-        settings.lsa.then(|| principal_axes(&shared, &transposed, settings.dimensions, seed));
+        settings.lsa.then(|| principal_axes(&shared, &transposed, settings.dimensions, seeds));
     drop(shared);
     let usage_weight = (1.0 / meaning_share(rows.entries()) - 1.0).sqrt();
     let usage = axes.map(|axes| (Aspect::Usage, usage_weight, vec![fit_shared(axes)]));
@@ -102,12 +107,21 @@ fn own_blocks(
 /// Points by LSA alone, for finding the neighbours of rows that are clustered as they are.
 pub fn sketch(rows: &SparseMatrix, seed: u64) -> Array2<f32> {
     let inputs = Inputs { weights: &|_| rows.clone(), given: None };
-    Embedding::fit(inputs, None, false, &Settings::default(), seed).1.points
+    Embedding::fit(
+        inputs,
+        None,
+        false,
+        &Settings::default(),
+        &(seed << 32..).take(rows.rows()).collect::<Vec<_>>(),
+    )
+    .1
+    .points
 }
 
 /// The more text there is, the more a corpus can speak for itself: 55% falling to 10%.
 fn meaning_share(entries: usize) -> f32 {
-    (0.55 - 0.4 * (entries as f32 / 1.3e5).log10()).clamp(0.1, 0.55)
+    (knob("MMID", 0.55) - 0.4 * (entries as f32 / 1.3e5).log10())
+        .clamp(knob("MMIN", 0.1), knob("MMAX", 0.55))
 }
 
 /// The columns that link articles, and the rows over these alone, at length 1.

@@ -4,7 +4,7 @@ use linfa_linalg::eigh::{EigSort, EighInto};
 use ndarray::{Array2, Axis, s};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256Plus;
-use shiwake_matrix::{SparseMatrix, inner_products, transposed_product};
+use shiwake_matrix::{SparseMatrix, from_rows, inner_products, knob, transposed_product};
 
 /// Extra directions carried along, which sharpen the last wanted ones.
 const OVERSAMPLING: usize = 16;
@@ -14,16 +14,18 @@ const ROUNDS: usize = 2;
 const NOISE_FLOOR: f64 = 1e-6;
 
 /// The leading right singular vectors of `matrix`, one per column, largest first. There are fewer
-/// than `count` where the rank is lower. `transposed` is the transpose of `matrix`.
+/// than `count` where the rank is lower. `transposed` is the transpose of `matrix`. Each row has
+/// a seed of its own, so that a few rows more or fewer leave the others' start as it is.
 pub fn principal_axes(
     matrix: &SparseMatrix,
     transposed: &SparseMatrix,
     count: usize,
-    seed: u64,
+    seeds: &[u64],
 ) -> Array2<f32> {
-    let mut rng = Xoshiro256Plus::seed_from_u64(seed);
-    let shape = (matrix.rows(), count + OVERSAMPLING);
-    let mut basis = Array2::from_shape_simple_fn(shape, || rng.gen_range(-1.0..1.0f32));
+    let mut basis = from_rows(matrix.rows(), count + OVERSAMPLING, |row, values| {
+        let mut rng = Xoshiro256Plus::seed_from_u64(seeds[row]);
+        values.fill_with(|| rng.gen_range(-1.0..1.0));
+    });
     // Only the side of the rows is made orthonormal, since articles are fewer than terms.
     for _ in 0..ROUNDS {
         let stretched = matrix.times(&transposed.times(&basis));
@@ -31,7 +33,13 @@ pub fn principal_axes(
     }
     let axes = transposed.times(&basis);
     let rotation = whitening(&axes);
-    inner_products(axes.view(), rotation.slice(s![..count.min(rotation.nrows()), ..]))
+    let mut axes =
+        inner_products(axes.view(), rotation.slice(s![..count.min(rotation.nrows()), ..]));
+    let (taper, power) = (knob("TAPER", 0.0), knob("SVP", 0.0));
+    axes *= &ndarray::Array1::from_shape_fn(axes.ncols(), |at| {
+        (1.0 - taper * (at as f32 / count as f32).powi(2)) * (at as f32 + 2.0).powf(power)
+    });
+    axes
 }
 
 /// Rows `w`, such that `tall · wᵀ` has orthonormal columns in order of falling variance.

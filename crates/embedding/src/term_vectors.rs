@@ -45,11 +45,11 @@ impl TermVectors {
         (holders, scales, &self.values)
     }
 
-    /// The cosine between a term's vector and a `direction` of length 1, if it has a vector.
-    pub fn cosine(&self, term: TermId, direction: &[f32]) -> Option<f32> {
+    /// A term's vector at length 1, if it has one.
+    pub fn direction(&self, term: TermId) -> Option<Vec<f32>> {
         let mut word: Vec<f32> = self.get(term)?.1.iter().map(|&byte| byte.into()).collect();
         shiwake_matrix::normalize(&mut word);
-        Some(shiwake_matrix::dot(&word, direction))
+        Some(word)
     }
 
     /// As [`Self::new`], rounding each row to bytes.

@@ -1,6 +1,7 @@
 //! Reads a user's word vectors, in word2vec's text or binary format.
 
 use crate::TermVectors;
+use flate2::read::MultiGzDecoder;
 use ndarray::{Array2, Axis};
 use shiwake_tokenizer::Lexicon;
 use std::collections::BTreeMap;
@@ -31,20 +32,26 @@ pub fn read_vectors(
     spell: impl Fn(&str) -> String,
 ) -> Result<TermVectors, VectorsError> {
     let read = || {
-        let mut reader = BufReader::with_capacity(MAX_RECORD_BYTES as usize, File::open(path)?);
+        let (file, is_gzipped) =
+            (File::open(path)?, path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz")));
+        let mut bytes: Box<dyn Read> =
+            if is_gzipped { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
+        let mut opening = Vec::new();
+        bytes.by_ref().take(MAX_RECORD_BYTES).read_to_end(&mut opening)?;
+        let mut reader = opening.as_slice().chain(BufReader::new(bytes));
         let (words, dimensions) = read_header(&mut reader)?;
         let is_text = starts_with_text_row(reader.fill_buf()?, dimensions);
         let mut found = BTreeMap::new();
         for number in 1..=words {
             let broken =
                 || invalid(format!("word {number} of {words} does not have {dimensions} numbers"));
-            let word = read_until(&mut reader, b" \t")?;
-            let mut values = vec![0; 4 * dimensions];
-            if is_text {
-                values = read_until(&mut reader, b"\n")?;
+            let (word, values) = if is_text {
+                split_text_row(read_until(&mut reader, b"\n")?, dimensions)
             } else {
+                let (word, mut values) = (read_until(&mut reader, b" ")?, vec![0; 4 * dimensions]);
                 reader.read_exact(&mut values).map_err(|_| broken())?;
-            }
+                (word, values)
+            };
             if values.is_empty() {
                 return Err(broken());
             }
@@ -105,10 +112,19 @@ fn read_header(reader: &mut impl BufRead) -> io::Result<(u64, usize)> {
     })
 }
 
+/// The word and its numbers, counted from the end, since a word may have a space in it.
+fn split_text_row(mut row: Vec<u8>, dimensions: usize) -> (Vec<u8>, Vec<u8>) {
+    let starts = (1..row.len())
+        .rev()
+        .filter(|&at| row[at - 1].is_ascii_whitespace() && !row[at].is_ascii_whitespace());
+    let values = row.split_off(starts.take(dimensions).last().unwrap_or(row.len()));
+    (row, values)
+}
+
 fn starts_with_text_row(bytes: &[u8], dimensions: usize) -> bool {
     let line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let values = line.splitn(2, u8::is_ascii_whitespace).nth(1).and_then(parse_text);
-    values.is_some_and(|values| values.len() >= dimensions.min(2))
+    parse_text(&split_text_row(line.to_vec(), dimensions).1)
+        .is_some_and(|values| values.len() >= dimensions.min(2))
 }
 
 fn parse_text(values: &[u8]) -> Option<Vec<f32>> {

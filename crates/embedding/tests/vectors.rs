@@ -24,7 +24,8 @@ fn blocks(count: usize) -> SparseMatrix {
 #[test]
 fn lsa_finds_the_known_axes_in_order() {
     let matrix = blocks(40);
-    let axes = principal_axes(&matrix, &matrix.transposed(), 5, 0);
+    let axes =
+        principal_axes(&matrix, &matrix.transposed(), 5, &Vec::from_iter(0..matrix.rows() as u64));
     assert_eq!(axes.dim(), (160, 5));
     for ((column, axis), value) in axes.indexed_iter() {
         let expected = if column / 4 == axis { 0.5 } else { 0.0 };
@@ -35,13 +36,17 @@ fn lsa_finds_the_known_axes_in_order() {
 #[test]
 fn lsa_gives_no_more_axes_than_the_rank() {
     let matrix = blocks(3);
-    assert_eq!(principal_axes(&matrix, &matrix.transposed(), 48, 0).ncols(), 3);
+    assert_eq!(
+        principal_axes(&matrix, &matrix.transposed(), 48, &Vec::from_iter(0..matrix.rows() as u64))
+            .ncols(),
+        3
+    );
 }
 
 #[test]
 fn built_in_words_are_nearer_within_a_subject_than_across() {
     let lexicon = lexicon("横綱、投手、株価、為替、女優、脚本");
-    let vectors = built_in_vectors(&lexicon);
+    let vectors = built_in_vectors(&lexicon, |_| 0.0);
     let cosine = |a, b| {
         let (a, b) = (vector(&vectors, &lexicon, a), vector(&vectors, &lexicon, b));
         dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt()

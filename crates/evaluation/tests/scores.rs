@@ -1,13 +1,18 @@
 //! Scores against scikit-learn 1.9 and scipy, and the gate.
 
 use proptest::{collection::vec, option, prelude::*, test_runner::RngSeed};
-use shiwake_evaluation::{Contingency, Labels, Metric, Minimum, Summary, agreement, coherence};
+use shiwake_evaluation::{
+    Contingency, Estimate, Metric, Minimum, agreement, coherence, story_scores,
+};
 
 /// Labels as letters, and clusters as digits with `-` for none.
 fn contingency(labels: &str, clusters: &str) -> Contingency {
-    let labels: Vec<String> = labels.chars().map(String::from).collect();
-    let clusters: Vec<_> = clusters.chars().map(|c| c.to_digit(10).map(|d| d as usize)).collect();
-    Contingency::new(&Labels::new(&labels), &clusters)
+    Contingency::new(
+        labels
+            .bytes()
+            .map(usize::from)
+            .zip(clusters.chars().map(|c| c.to_digit(10).map(|d| d as usize))),
+    )
 }
 
 #[test]
@@ -29,8 +34,11 @@ fn every_metric_equals_the_reference() {
     ];
     for (labels, clusters, expected) in cases {
         let scores = contingency(labels, clusters).scores();
-        for (metric, expected) in Metric::ALL.into_iter().zip(expected) {
-            let found = scores.get(metric);
+        for (metric, expected) in [Metric::Accuracy, Metric::Purity, Metric::VMeasure, Metric::Ari]
+            .into_iter()
+            .zip(expected)
+        {
+            let found = scores[&metric];
             assert!((found - expected).abs() < 1e-8, "{metric} of {labels}/{clusters}: {found}");
         }
     }
@@ -49,10 +57,18 @@ fn a_minimum_is_met_by_an_equal_score_and_missed_by_a_lower_one() {
 
 #[test]
 fn noise_is_judged_by_the_spread() {
-    let best = Summary::of([0.5, 0.6, 0.7]);
-    assert!((best.spread - 0.1).abs() < 1e-12);
-    assert!(Summary::of([0.45, 0.55, 0.65]).within_noise_of(&best));
-    assert!(!Summary::of([0.2, 0.3, 0.4]).within_noise_of(&best));
+    let best = Estimate::of([0.5, 0.6, 0.7]);
+    assert!((best.spread.unwrap() - 0.1).abs() < 1e-12);
+    assert_eq!(Estimate::of([0.45, 0.55, 0.65]).within_noise_of(&best), Some(true));
+    assert_eq!(Estimate::of([0.2, 0.3, 0.4]).within_noise_of(&best), Some(false));
+    assert_eq!(Estimate::of([0.2]).within_noise_of(&Estimate::of([0.9])), None);
+}
+
+#[test]
+fn story_f1_counts_only_articles_that_share_a_story() {
+    // Worked by hand: precision is (1 + 1 + 1/2 + 1/2) / 4, and recall (2/3 + 2/3 + 1/3 + 1) / 4.
+    let scores = story_scores(&[Some(0), Some(0), Some(0), None, None], &[1, 1, 2, 2, 3]);
+    assert!((scores[&Metric::StoryF1] - 12.0 / 17.0).abs() < 1e-12);
 }
 
 #[test]
@@ -67,12 +83,11 @@ proptest! {
 
     #[test]
     fn accuracy_is_the_best_of_all_matchings(pairs in vec((0..3usize, option::of(0..4usize)), 1..30)) {
-        let labels: Vec<String> = pairs.iter().map(|(label, _)| label.to_string()).collect();
         let clusters: Vec<_> = pairs.iter().map(|&(_, cluster)| cluster).collect();
         let matchings = (0..64).map(|n| [n % 4, n / 4 % 4, n / 16]).filter(|[a, b, c]| a != b && b != c && a != c);
         let right = |matching: [usize; 3]| pairs.iter().filter(|&&(l, c)| c == Some(matching[l])).count();
         let best = matchings.map(right).max().unwrap() as f64 / pairs.len() as f64;
-        prop_assert_eq!(Contingency::new(&Labels::new(&labels), &clusters).scores().accuracy, best);
+        prop_assert_eq!(Contingency::new(pairs).scores()[&Metric::Accuracy], best);
         let renumbered: Vec<_> = clusters.iter().map(|cluster| cluster.map(|c| 9 - c)).collect();
         prop_assert_eq!(agreement(&clusters, &renumbered), 1.0);
     }

@@ -6,14 +6,49 @@ use crate::origins::keyword_rate;
 use ndarray::Axis;
 use rayon::prelude::*;
 use shiwake_corpus::fold;
-use shiwake_matrix::{mean_row, normalize};
-use shiwake_model::{Cluster, Coordinates};
+use shiwake_embedding::TermVectors;
+use shiwake_matrix::{dot, mean_row, normalize};
+use shiwake_model::Cluster;
 use shiwake_tokenizer::TermId;
-use shiwake_topics::{Evidence, Keyword, subject, unique_names};
+use shiwake_topics::{Evidence, Keyword, Terms, subject, unique_names};
 use shiwake_vocabulary::{Frequencies, holds};
 
-/// So many of a cluster's articles tell its subject.
+/// So many of a cluster's articles tell its subject and its tags.
 const SUBJECT_VOTERS: usize = 400;
+
+struct GroupTerms<'a> {
+    ground: Ground<'a>,
+    words: Option<&'a TermVectors>,
+    /// The group's.
+    direction: Option<Vec<f32>>,
+    /// For some of its articles, what the headline has in square brackets.
+    tags: Vec<String>,
+}
+
+impl GroupTerms<'_> {
+    fn of(&self, term: TermId) -> Option<Vec<f32>> {
+        self.words?.direction(TermId(self.ground.fitted.columns.of(term)?))
+    }
+}
+
+impl Terms for GroupTerms<'_> {
+    fn affinity(&self, term: TermId) -> Option<f32> {
+        Some(dot(&self.of(term)?, self.direction.as_ref()?))
+    }
+
+    fn likeness(&self, one: TermId, other: TermId) -> Option<f32> {
+        Some(dot(&self.of(one)?, &self.of(other)?))
+    }
+
+    fn tagged(&self, term: &str) -> f32 {
+        self.tags.iter().filter(|tags| tags.contains(term)).count() as f32
+            / self.tags.len().max(1) as f32
+    }
+
+    fn parts<'t>(&self, term: &'t str) -> Vec<&'t str> {
+        self.ground.prepared.tokenizer.parts(term)
+    }
+}
 
 /// The keywords of some rows, against the articles that `whole` counts, as their texts spell them.
 pub(crate) fn keywords(
@@ -30,22 +65,29 @@ pub(crate) fn keywords(
     let words = fitted.space.embedding.as_ref().and_then(|embedding| embedding.word_vectors());
     let direction = fitted.located.meanings.as_ref().map(|meanings| {
         let mut mean = mean_row(meanings, plain(rows).into_iter());
-        if let Coordinates::Dense(p) = &fitted.located.rows
-            && shiwake_matrix::knob("OLD", 1.0) > 0.0
-        {
-            mean = mean_row(p, plain(rows).into_iter()).split_off(p.ncols() - 64);
-        }
         normalize(&mut mean);
         mean
     });
-    let affinity =
-        |term: TermId| words?.cosine(TermId(fitted.columns.of(term)?), direction.as_ref()?);
-    let mut keywords = evidence.keywords(&prepared.lexicon, whole, affinity);
+    let headlines = rows
+        .iter()
+        .take(SUBJECT_VOTERS)
+        .filter_map(|&row| texts.get(fitted.article(row).0)?.lines().next());
+    let bracketed = |headline: &str| {
+        headline
+            .split(['【', '[', '［'])
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once(['】', ']', '］'])?.0))
+            .map(fold)
+            .collect()
+    };
+    let tags = headlines.map(bracketed).collect();
+    let mut keywords =
+        evidence.keywords(&prepared.lexicon, whole, &GroupTerms { ground, words, direction, tags });
     for Keyword { term, .. } in keywords
         .iter_mut()
         .filter(|keyword| keyword.term.bytes().any(|byte| byte.is_ascii_lowercase()))
     {
-        let id = prepared.lexicon.find(term);
+        let id = prepared.find(term);
         let mut articles = rows.iter().map(|&row| fitted.article(row));
         let holder =
             articles.find(|&article| id.is_some_and(|id| holds(prepared.counts(article), id)));

@@ -5,7 +5,7 @@ use crate::free;
 use crate::indices::{FittedRow, plain};
 use ndarray::Array2;
 use shiwake_clustering::K;
-use shiwake_matrix::{dot, knob, mean_row, normalize, row};
+use shiwake_matrix::{dot, mean_row, normalize, row};
 use shiwake_model::Error;
 
 /// From this [`coverage`] on, a free cluster is the category itself, and not something beside it.
@@ -78,13 +78,6 @@ pub(crate) fn find(
             () if is_home => coverage(points, &all, &rows),
             () => 0.5 * all.len() as f32 / rows.len() as f32,
         };
-        if knob("DEBUG", 0.0) > 0.0 {
-            eprintln!(
-                "rows {} inside {:?} claim {claim}",
-                rows.len(),
-                inside.iter().map(Vec::len).collect::<Vec<_>>()
-            );
-        }
         let is_one_topic =
             seeks_more && !all.is_empty() && 10 * inside[largest].len() >= 9 * all.len();
         (claim, Candidate { draft, rows, category: is_one_topic.then_some(largest) })
@@ -92,10 +85,9 @@ pub(crate) fn find(
     let mut judged: Vec<_> =
         found.groups(&decisions).into_iter().zip(found.drafts).map(judge).collect();
     judged.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let covered = knob("COVERED", COVERED);
     let further = judged
         .iter()
-        .filter(|(claim, _)| *claim < covered)
+        .filter(|(claim, _)| *claim < COVERED)
         .count()
         .clamp(*wanted.start(), *wanted.end());
     let settle = |(rank, (claim, candidate)): (usize, (f32, Candidate))| match rank < further {
@@ -103,7 +95,7 @@ pub(crate) fn find(
             Some(Candidate { draft: Draft::default(), category: None, ..candidate })
         }
         true => Some(Candidate { category: None, ..candidate }),
-        false => (claim >= covered && candidate.category.is_some()).then_some(candidate),
+        false => (claim >= COVERED && candidate.category.is_some()).then_some(candidate),
     };
     Ok(judged
         .into_iter()

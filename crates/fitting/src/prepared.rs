@@ -13,6 +13,11 @@ use std::sync::OnceLock;
 /// Where a remembered term is taken to stand, if it stood early and if not.
 const REMEMBERED_POSITIONS: [u16; 2] = [80, 12];
 
+/// A compound's parts are terms too, so it adds only this share of their meaning again.
+const COMPOSED_SHARE: f32 = 0.2;
+/// A vector for a term in fewer articles than this only costs time.
+const COMPOSED_FROM: u32 = 3;
+
 /// Is told how far a fit has come, from any thread.
 pub trait Watch: Sync {
     /// A stage begins.
@@ -62,6 +67,7 @@ pub struct Prepared {
     /// The words of each topic that the user named.
     pub(crate) topics: Vec<Counts>,
     pub(crate) config: Config,
+    pub(crate) tokenizer: Tokenizer,
     word_vectors: OnceLock<TermVectors>,
 }
 
@@ -111,9 +117,7 @@ impl Prepared {
         let topics = counts.split_off(texts.len());
         counts.extend(remembered.iter().map(|lesson| remembered_counts(&lesson.terms, &lexicon)));
         // The order of the input must not matter to anything that is drawn or summed.
-        if shiwake_matrix::knob("ORDER", 0.0) > 0.0 {
-            originals.sort_by_key(|article| keys[article.0]);
-        }
+        originals.sort_by_key(|article| keys[article.0]);
         originals.extend((texts.len()..counts.len()).map(ArticleIndex));
 
         let lacks_vectors = config.vectors().is_some_and(|path| {
@@ -137,6 +141,7 @@ impl Prepared {
             frequencies: Frequencies::new(&of_originals, lexicon.len()),
             unmatched: tokenizer.unmatched(&lexicon),
             config: config.clone(),
+            tokenizer,
             word_vectors,
             lexicon,
             counts,
@@ -161,6 +166,13 @@ impl Prepared {
     /// Every text.
     pub fn texts(&self) -> impl Iterator<Item = ArticleIndex> + use<> {
         (0..self.keys.len()).map(ArticleIndex)
+    }
+
+    pub(crate) fn key(&self, article: ArticleIndex) -> u64 {
+        self.keys
+            .get(article.0)
+            .copied()
+            .unwrap_or_else(|| self.remembered[article.0 - self.keys.len()].key)
     }
 
     /// The terms of one article.
@@ -197,7 +209,21 @@ impl Prepared {
             return Ok(vectors);
         }
         let vectors = match self.config.vectors() {
-            None => built_in_vectors(&self.lexicon),
+            None => {
+                let own: HashSet<TermId> = self
+                    .config
+                    .tokenizer
+                    .user_words
+                    .iter()
+                    .filter_map(|word| self.find(word))
+                    .collect();
+                let share = |term| match self.frequencies.df(term) {
+                    _ if own.contains(&term) => 1.0,
+                    ..COMPOSED_FROM => 0.0,
+                    _ => COMPOSED_SHARE,
+                };
+                built_in_vectors(&self.lexicon, share)
+            }
             Some(path) => {
                 read_vectors(path, &self.lexicon, |word| self.config.tokenizer.term_for(word))?
             }

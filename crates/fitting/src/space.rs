@@ -147,16 +147,12 @@ impl FittedSpace {
         let weights = |damping| space.vocabulary.matrix(&counts, &columns, damping);
         let inputs = Inputs { weights: &weights, given: rows.as_ref().map(Array2::view) };
         let (blend, seed) = (given.is_some_and(|given| given.blend), config.clustering.seed);
-        let (embedding, embedded) = Embedding::fit(
-            inputs,
-            words.map(|words| words.select(&kept)),
-            blend,
-            settings,
-            seed.into(),
-        );
+        let seeds: Vec<u64> =
+            articles.iter().map(|&article| prepared.key(article) ^ u64::from(seed)).collect();
+        let (embedding, embedded) =
+            Embedding::fit(inputs, words.map(|words| words.select(&kept)), blend, settings, &seeds);
         space.embedding = Some(embedding);
-        space.smoothing =
-            config.clustering.smoothing.then(|| Smoothing::fit(&embedded.points, seed));
+        space.smoothing = config.clustering.smoothing.then(|| Smoothing::fit(&embedded.points));
         Ok(Self {
             located: space.smooth(embedded),
             space: Arc::new(space),

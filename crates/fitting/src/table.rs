@@ -1,7 +1,7 @@
 //! The rows of a numeric table, through the same clustering as articles.
 
 use ndarray::Array2;
-use shiwake_clustering::{Choice, Linkage, Placement, Points, Scale, Settings};
+use shiwake_clustering::{Choice, Linkage, Points, Proximity, Scale, Settings};
 use shiwake_clustering::{choose_k, fit_k_means, members, textbook_k_means};
 use shiwake_corpus::Table;
 use shiwake_model::Error;
@@ -9,6 +9,9 @@ use shiwake_topics::{Trait, layout, profiles, unique_names};
 
 /// The columns that are shown as setting a cluster apart.
 const KEYWORDS: usize = 5;
+
+/// A cluster that differs by fewer standard deviations than this is middling in that column.
+const TELLING_Z: f64 = 0.2;
 
 /// How a table is clustered.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +30,7 @@ pub struct TableFit {
     /// The number of clusters.
     pub choice: Choice,
     /// Where each row stands. `fit` is 0 halfway to the next cluster, and 1 at the centre.
-    pub placements: Vec<Placement>,
+    pub placements: Vec<Proximity>,
     /// For each cluster, its rows.
     pub groups: Vec<Vec<usize>>,
     /// For each cluster, every column, the most telling first.
@@ -54,14 +57,20 @@ impl TableFit {
         })?;
         let points = settings.scale.points(&shown);
         let rows = Points::Dense(&points);
-        let mut choice = choose_k(&points, &points, Linkage::Ward, &settings.clustering)
+        // In the order of a hash, so that the order of the rows cannot matter.
+        let mut order: Vec<usize> = (0..points.nrows()).collect();
+        order.sort_by_cached_key(|&row| {
+            shiwake_model::text_key(&format!("{:?}", table.rows[row].values))
+        });
+        let shuffled = points.select(ndarray::Axis(0), &order);
+        let mut choice = choose_k(&shuffled, &shuffled, Linkage::Ward, &settings.clustering)
             .map_err(Error::too_few("rows"))?;
         let centres = if settings.slices {
             textbook_k_means(rows, choice.chosen)
         } else {
-            fit_k_means(rows, choice.chosen, &settings.clustering)
+            fit_k_means(Points::Dense(&shuffled), choice.chosen, &settings.clustering)
         };
-        let centres = centres.map_err(Error::too_few("rows"))?;
+        let centres = centres.map_err(Error::too_few("rows"))?.settled(rows);
 
         let mut placements = centres.place(rows);
         let distances = centres.distances(rows);
@@ -81,10 +90,21 @@ impl TableFit {
 
         let profiles = profiles(&shown, &table.columns, &groups);
         let telling = |traits: &Vec<Trait>| {
-            traits.iter().filter(|t| t.z.abs() > 1e-9).take(KEYWORDS).map(Trait::keyword).collect()
+            traits
+                .iter()
+                .filter(|t| t.z.abs() >= TELLING_Z)
+                .take(KEYWORDS)
+                .map(Trait::keyword)
+                .collect()
         };
         let keywords: Vec<Vec<String>> = profiles.iter().map(telling).collect();
-        let names = unique_names(&keywords, &vec![None; groups.len()]);
+        let or_middling = |words: &Vec<String>| {
+            if words.is_empty() { vec!["平均的".to_owned()] } else { words.clone() }
+        };
+        let names = unique_names(
+            &keywords.iter().map(or_middling).collect::<Vec<_>>(),
+            &vec![None; groups.len()],
+        );
         Ok(Self { choice, placements, groups, profiles, keywords, names, points })
     }
 

@@ -2,7 +2,7 @@
 
 use crate::arrangement::Ground;
 use crate::indices::FittedRow;
-use shiwake_matrix::{dot, knob, row, top_indices};
+use shiwake_matrix::{dot, row, top_indices};
 use shiwake_vocabulary::Count;
 
 /// From this cosine by word meaning on, an article may be about a topic.
@@ -36,8 +36,7 @@ pub(crate) fn examples(ground: Ground) -> Vec<Vec<FittedRow>> {
                 counts.binary_search_by_key(&word.term, |count| count.term).ok()
             });
             let score: f32 = uses.map(|at| prominence(&counts[at])).sum();
-            let is_near = closeness(topic, at)
-                .is_none_or(|cosine| cosine >= knob("WORD_COS", CLOSE_WITH_A_WORD));
+            let is_near = closeness(topic, at).is_none_or(|cosine| cosine >= CLOSE_WITH_A_WORD);
             if is_near { score } else { 0.0 }
         };
         let scores: Vec<f32> = (0..words.len()).map(by_words).collect();

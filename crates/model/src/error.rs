@@ -93,6 +93,16 @@ impl From<shiwake_files::Error> for Error {
 }
 
 impl Error {
+    /// The kind of the failure to read or write, if that is what this is.
+    pub fn io_kind(&self) -> Option<std::io::ErrorKind> {
+        match self {
+            Self::File { cause, .. }
+            | Self::Output(cause)
+            | Self::Input(shiwake_corpus::Error::Io { cause, .. }) => Some(cause.kind()),
+            _ => None,
+        }
+    }
+
     /// Words the clustering's error for `items`.
     pub fn too_few(items: &'static str) -> impl Fn(TooFewPoints) -> Self {
         move |TooFewPoints { k, distinct }| Self::TooManyClusters { k, distinct, items }

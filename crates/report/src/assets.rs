@@ -10,17 +10,18 @@ macro_rules! asset {
 
 macro_rules! scripts {
     ($($name:literal),+ $(,)?) => {
-        &[$(asset!("scripts/", $name, ".js")),+]
+        &[$(($name, asset!("scripts/", $name, ".js"))),+]
     };
 }
 
 pub(crate) const CHART_LIBRARY: &str = asset!("vendor/d3.min.js");
 
 /// The names end in `.html`, which turns automatic escaping on.
-pub(crate) const TEMPLATES: [(&str, &str); 6] = [
+pub(crate) const TEMPLATES: [(&str, &str); 7] = [
     ("base.html", asset!("templates/base.html")),
     ("parts.html", asset!("templates/parts.html")),
     ("cluster.html", asset!("templates/cluster.html")),
+    ("stories.html", asset!("templates/stories.html")),
     ("eval.html", asset!("templates/eval.html")),
     ("compare.html", asset!("templates/compare.html")),
     ("table.html", asset!("templates/table.html")),
@@ -40,34 +41,49 @@ pub(crate) const STYLES: [&str; 8] = [
     asset!("styles/documents.css"),
 ];
 
-const COMMON_SCRIPTS: &[&str] =
-    scripts!["dom", "format", "frame", "clusters", "selection", "heatmap", "method",];
-
-/// For the pages that have documents to browse.
-const BROWSING_SCRIPTS: &[&str] =
-    scripts!["search", "csv", "reader", "documents", "overview", "map-labels", "map-paint", "map",];
+/// ES modules, each of which is imported as `report/` and its name.
+pub(crate) const SCRIPTS: &[(&str, &str)] = scripts![
+    "chips",
+    "clusters",
+    "controls",
+    "csv",
+    "data",
+    "documents",
+    "dom",
+    "facets",
+    "format",
+    "frame",
+    "heatmap",
+    "highlight",
+    "map",
+    "map-labels",
+    "map-paint",
+    "method",
+    "overview",
+    "pages/cluster",
+    "pages/compare",
+    "pages/eval",
+    "pages/stories",
+    "pages/table",
+    "periods",
+    "reader",
+    "search",
+    "selection",
+    "state",
+    "timeline",
+    "tree"
+];
 
 impl Page {
-    pub(crate) fn template(self) -> &'static str {
+    /// The name of its template and of its script.
+    pub(crate) fn name(self) -> &'static str {
         match self {
-            Self::Cluster | Self::Stories => "cluster.html",
-            Self::Eval => "eval.html",
-            Self::Compare => "compare.html",
-            Self::Table => "table.html",
+            Self::Cluster => "cluster",
+            Self::Stories => "stories",
+            Self::Eval => "eval",
+            Self::Compare => "compare",
+            Self::Table => "table",
         }
-    }
-
-    /// The page's scripts, joined into one module whose scope they share. The last one draws.
-    pub(crate) fn script(self) -> String {
-        let own: &[&[&str]] = match self {
-            Self::Cluster | Self::Stories => {
-                &[BROWSING_SCRIPTS, scripts!["tree", "timeline", "pages/cluster"]]
-            }
-            Self::Eval => &[scripts!["pages/eval"]],
-            Self::Compare => &[scripts!["pages/compare"]],
-            Self::Table => &[BROWSING_SCRIPTS, scripts!["pages/table"]],
-        };
-        COMMON_SCRIPTS.concat() + &own.concat().concat()
     }
 }
 

@@ -17,6 +17,7 @@ mod assets;
 
 use std::collections::BTreeMap;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 use serde::Serialize;
 
@@ -90,17 +91,29 @@ fn fill_template(page: Page, lang: Lang, data: Value) -> Result<String, Error> {
         environment.add_template(name, source)?;
     }
     let strings: BTreeMap<String, String> = serde_json::from_str(lang.strings())?;
-    let html = environment.get_template(page.template())?.render(context! {
+    let html = environment.get_template(&format!("{}.html", page.name()))?.render(context! {
         lang => lang.tag(),
         strings => embeddable_json(&strings)?,
         t => Value::from_pairs(strings),
         data => data,
         style => Value::from_safe_string(assets::STYLES.concat()),
         library => Value::from_safe_string(assets::CHART_LIBRARY.to_owned()),
-        script => Value::from_safe_string(page.script()),
+        modules => embeddable_json(&import_map())?,
+        page => page.name(),
         notices => NOTICES,
     })?;
     Ok(html)
+}
+
+/// Each script at a `data:` address, so that they import each other inside the one file.
+fn import_map() -> serde_json::Value {
+    let entry = |(name, source): &(&str, &str)| {
+        (
+            format!("report/{name}"),
+            format!("data:text/javascript;base64,{}", BASE64_STANDARD.encode(source)),
+        )
+    };
+    serde_json::json!({ "imports": assets::SCRIPTS.iter().map(entry).collect::<BTreeMap<_, _>>() })
 }
 
 /// JSON that cannot end the `<script>` element around it, nor open a comment there.

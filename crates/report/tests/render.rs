@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 use shiwake_report::{Error, Lang, NOTICES, Page, render};
 
-const PAGES: [Page; 4] = [Page::Cluster, Page::Eval, Page::Compare, Page::Table];
+const PAGES: [Page; 5] = [Page::Cluster, Page::Stories, Page::Eval, Page::Compare, Page::Table];
 
 fn script_text<'a>(html: &'a str, attributes: &str) -> &'a str {
     let (_, rest) = html.split_once(&format!("<script {attributes}>")).unwrap();
@@ -56,8 +56,8 @@ fn every_page_renders_in_both_languages_and_forbids_the_network() {
 fn built_in_scripts_cannot_end_their_own_element() {
     for page in PAGES {
         let html = render(page, Lang::En, &()).unwrap().to_lowercase();
-        assert_eq!(html.matches("<script").count(), 4);
-        assert_eq!(html.matches("</script").count(), 4);
+        assert_eq!(html.matches("<script").count(), 5);
+        assert_eq!(html.matches("</script").count(), 5);
         assert!(!html.contains("<!--"));
     }
 }

@@ -1,7 +1,6 @@
 //! The few pairs that are worth scoring. All pairs would be quadratic.
 
 use crate::profile::{Profile, WINDOW_DAYS, keep_heaviest};
-use crate::sketch::Kind;
 use rayon::prelude::*;
 
 /// The features under which a group is indexed.
@@ -13,11 +12,7 @@ const CANDIDATES: usize = 10;
 /// Pairs of indices, the lower first, each with one from `first_new` on.
 pub(crate) fn pairs(profiles: &[Profile], first_new: usize) -> Vec<(u32, u32)> {
     let indexed = |profile: &Profile| {
-        // Pairs of characters mostly repeat what the words have found.
-        let damped = |&(f, weight): &(u32, f32)| {
-            (f, if Kind::of(f) == Kind::Pair { 0.7 * weight } else { weight })
-        };
-        let mut features = profile.features.iter().map(damped).collect();
+        let mut features = profile.features.clone();
         keep_heaviest(&mut features, INDEXED);
         features
     };

@@ -2,7 +2,6 @@
 
 use crate::profile::{Profile, Span};
 use crate::rarity::Background;
-use crate::sketch::MEANING_WIDTH;
 use crate::{Archive, Story};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
@@ -73,8 +72,6 @@ impl Archive {
         let profiles = || self.stories.iter().filter_map(|story| story.profile.as_ref());
         write_features("features", profiles().flat_map(|profile| &profile.features), &mut arrays);
         write_features("background", self.background.frequencies.iter(), &mut arrays);
-        arrays
-            .list("meanings", &profiles().flat_map(|profile| profile.meaning).collect::<Vec<_>>());
         let mut seen: Vec<[u64; 2]> =
             self.seen.iter().map(|(&key, &number)| [key, number]).collect();
         seen.sort_unstable();
@@ -138,10 +135,8 @@ impl Archive {
 
 fn read(payload: &[u8]) -> Result<(Archive, String), String> {
     let (arrays, manifest): (_, Manifest) = Arrays::open(payload)?;
-    let (features, meanings) =
-        (read_features("features", &arrays)?, arrays.list::<i8>("meanings", None)?);
-    let (mut features, mut meanings) =
-        (&features[..], meanings.as_chunks::<MEANING_WIDTH>().0.iter());
+    let features = read_features("features", &arrays)?;
+    let mut features = &features[..];
     let story = |entry: StoryEntry| {
         let StoryEntry {
             number,
@@ -160,10 +155,9 @@ fn read(payload: &[u8]) -> Result<(Archive, String), String> {
         let profile = match profile {
             None => None,
             Some(ProfileEntry { features: count, size, norm, length, span }) => {
-                let (features, meaning) =
-                    (features.split_off(..count)?.to_vec(), *meanings.next()?);
+                let features = features.split_off(..count)?.to_vec();
                 let span = span.map(|(first, last, mean)| Span { first, last, mean });
-                Some(Box::new(Profile { features, meaning, size, norm, length, span }))
+                Some(Box::new(Profile { features, size, norm, length, span }))
             }
         };
         Some(Story {

@@ -26,7 +26,7 @@ pub(crate) fn join(
 ) -> Vec<(Option<Profile>, Vec<usize>)> {
     let score_pair = |(a, b): (u32, u32)| {
         let (one, other) = (&profiles[a as usize], &profiles[b as usize]);
-        let score = one.score(other, 0.0, weights);
+        let score = one.score(other, weights);
         (score > HOPELESS)
             .then(|| (a, b, score, one.overlap(other).mean_cosine / (one.norm * other.norm)))
     };
@@ -68,13 +68,12 @@ pub(crate) fn join(
         neighbours.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
         neighbours.dedup_by_key(|(other, _)| *other);
         keep_heaviest(&mut neighbours, MAX_NEIGHBOURS);
-        for &(other, closest) in &neighbours {
+        for &(other, _) in &neighbours {
             let theirs = profiles
                 .get(other as usize)
                 .or_else(|| Some(&joined[other as usize - profiles.len()].as_ref()?.profile));
             heap.extend(
-                theirs
-                    .and_then(|theirs| entry(profile.score(theirs, closest, weights), other, node)),
+                theirs.and_then(|theirs| entry(profile.score(theirs, weights), other, node)),
             );
         }
         joined.push(Some(Group { profile, neighbours }));

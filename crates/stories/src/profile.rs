@@ -2,15 +2,13 @@
 
 use crate::Weights;
 use crate::rarity::Rarity;
-use crate::sketch::{Kind, MEANING_WIDTH, Sketch};
+use crate::sketch::{Kind, Sketch};
 
 /// The features kept of one article, and of a group. The rest add little to any cosine.
 const ARTICLE_FEATURES: usize = 96;
 const GROUP_FEATURES: usize = 240;
 /// Stories further apart than this are never one.
 pub(crate) const WINDOW_DAYS: i32 = 30;
-/// The gap that is assumed where a date is missing.
-const UNDATED_GAP: f32 = 1.0;
 
 /// The first, the last and the mean day of a group.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,8 +22,6 @@ pub(crate) struct Span {
 pub(crate) struct Profile {
     /// The mean of its articles' vectors, sorted by feature.
     pub features: Vec<(u32, f32)>,
-    /// The mean of their directions by word meaning.
-    pub meaning: [i8; MEANING_WIDTH],
     pub size: f32,
     /// The length of `features`, where one article has length 1.
     pub norm: f32,
@@ -55,14 +51,7 @@ impl Profile {
         features.iter_mut().for_each(|(_, weight)| *weight /= squared.sqrt());
         keep_heaviest(&mut features, ARTICLE_FEATURES);
         let span = sketch.day.map(|day| Span { first: day, last: day, mean: day as f32 });
-        Self {
-            features,
-            meaning: sketch.meaning,
-            size: 1.0,
-            norm: 1.0,
-            length: (sketch.uses.len() as f32).ln_1p(),
-            span,
-        }
+        Self { features, size: 1.0, norm: 1.0, length: (sketch.uses.len() as f32).ln_1p(), span }
     }
 
     pub fn joined(&self, other: &Self) -> Self {
@@ -87,10 +76,6 @@ impl Profile {
         };
         Self {
             features,
-            meaning: std::array::from_fn(|at| {
-                (own * f32::from(self.meaning[at]) + others * f32::from(other.meaning[at])).round()
-                    as i8
-            }),
             size,
             norm: ((own * self.norm).powi(2) + (others * other.norm).powi(2) + across).sqrt(),
             length: own * self.length + others * other.length,
@@ -120,8 +105,8 @@ impl Profile {
         Some(((a.first - b.last).max(b.first - a.last).max(0), (a.mean - b.mean).abs()))
     }
 
-    /// Above zero, the two are one story. `closest` is the best cosine between two of their articles.
-    pub fn score(&self, other: &Self, closest: f32, w: &Weights) -> f32 {
+    /// Above zero, the two are one story.
+    pub fn score(&self, other: &Self, w: &Weights) -> f32 {
         let (overlap, gaps) = (self.overlap(other), self.gaps(other));
         if overlap.mean_cosine <= 0.0 || gaps.is_some_and(|(gap, _)| gap > WINDOW_DAYS) {
             return f32::NEG_INFINITY;
@@ -136,21 +121,15 @@ impl Profile {
         };
         let unshared =
             |p: &Self, shared: f32| (names(p) - shared) / (names(p) + 0.1 * p.norm * p.norm);
-        let product = |a: &Self, b: &Self| {
-            a.meaning
-                .iter()
-                .zip(&b.meaning)
-                .map(|(&x, &y)| i32::from(x) * i32::from(y))
-                .sum::<i32>() as f32
-        };
-        let meaning =
-            product(self, other) / (product(self, self) * product(other, other)).sqrt().max(1.0);
+        let length = self.length.midpoint(other.length) - 4.0;
         mean + w.bias - w.centres * (self.norm * other.norm).ln()
-            + w.closest * (closest.max(overlap.mean_cosine).ln() - mean)
-            + w.meaning * (meaning - 0.7)
-            + w.days * gaps.map_or(UNDATED_GAP, |(gap, apart)| (gap as f32).midpoint(apart)).ln_1p()
-            + w.size * self.size.min(other.size).ln()
-            + w.length * (self.length.midpoint(other.length) - 4.0)
+            + gaps.map_or(w.undated, |(gap, apart)| {
+                (w.days + 0.3 * w.long_days * length + 0.5 * w.alike_days * (mean + 1.6))
+                    * (gap as f32).midpoint(apart).ln_1p()
+            })
+            + 0.3 * w.larger * self.size.max(other.size).ln()
+            + 0.3 * w.size * self.size.min(other.size).ln()
+            + w.length * length
             + w.other_names
                 * (unshared(self, overlap.shared_names[0])
                     .min(unshared(other, overlap.shared_names[1]))

@@ -68,21 +68,20 @@ impl<'w> Rarity<'w> {
     /// The weight of a feature, wherever it stands.
     pub fn of(&self, feature: u32) -> f32 {
         let (w, seen) = (self.weights, self.features.get(&feature).copied().unwrap_or_default());
-        let kind = match Kind::of(feature) {
-            Kind::Noun => 1.0,
-            Kind::Name => w.name,
-            Kind::Plain => w.plain,
-            Kind::Pair => w.pair,
+        let (kind, crowding) = match Kind::of(feature) {
+            Kind::Noun => (1.0, 1.0),
+            Kind::Name => (w.name, w.crowding),
+            Kind::Compound => (w.compound, w.crowding),
+            Kind::Plain => (w.plain, 1.0),
+            Kind::Figure => (w.figure, 1.0),
         };
-        let idf = ((self.all.articles + shiwake_matrix::knob("UNSEEN", UNSEEN_ARTICLES))
-            / (seen.articles + shiwake_matrix::knob("DF0", 3.0)))
-        .ln()
-        .max(0.1);
+        let holders = seen.articles.powf(crowding) + (2.0 * w.common - 1.1).exp();
+        let idf = ((self.all.articles + UNSEEN_ARTICLES) / holders).ln().max(0.1);
         // Within about a month, since that is as long as a story waits for its next article.
         let usual = self.all.deviation().min(9.0) + 1.0;
         let burst =
             (1.0 - (seen.deviation() + 1.0) / usual).max(0.0) * (1.0 - 2.0 / seen.dated.max(2.0));
-        kind * idf.powf(w.rarity) * (1.0 + w.burst * burst)
+        kind.abs() * idf.powf(w.rarity) * (1.0 + 3.0 * w.burst * burst)
     }
 
     /// What is left of a feature's weight in the length of an article. One that no other article
@@ -98,7 +97,7 @@ impl<'w> Rarity<'w> {
     /// The weight of one article's use of a feature, before its rarity.
     pub fn prominence(&self, used: Use) -> f32 {
         let lead = self.weights.lead * LEAD_TERMS / (LEAD_TERMS + f32::from(used.position));
-        (1.0 + lead) * f32::from(used.times).powf(shiwake_matrix::knob("TIMES", 0.5))
+        (1.0 + lead) * f32::from(used.times).powf(self.weights.times)
     }
 
     pub fn into_background(self) -> Background {

@@ -5,6 +5,16 @@ use crate::sketch::{Sketch, Words};
 
 const KEYWORDS: usize = 5;
 
+/// Whether `part` is a word of `whole`. One that ends inside a run of katakana, as インド does in
+/// インドネシア, or leaves a lone letter before it, as 京都 does in 東京都, is not.
+fn repeats(whole: &str, part: &str) -> bool {
+    let is_katakana = |c: char| ('ァ'..='ー').contains(&c);
+    whole.split_once(part).is_some_and(|(before, after)| {
+        before.chars().count() != 1
+            && !(part.ends_with(is_katakana) && after.starts_with(is_katakana))
+    })
+}
+
 /// One happening with its follow-ups.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Story {
@@ -88,7 +98,7 @@ impl Story {
         let candidates =
             first.iter().map(String::as_str).chain(spelled.iter().map(|&(word, _)| word));
         for word in candidates.chain(last.iter().map(String::as_str)) {
-            if !self.keywords.iter().any(|other| other.contains(word) || word.contains(other)) {
+            if !self.keywords.iter().any(|other| repeats(other, word) || repeats(word, other)) {
                 self.keywords.push(word.to_owned());
             }
             if self.keywords.len() == KEYWORDS {

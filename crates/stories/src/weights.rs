@@ -31,10 +31,6 @@ pub struct Weights {
     pub bias: f32,
     /// How much the cosine of the centres stands in for the mean cosine. It lets big stories grow.
     pub centres: f32,
-    /// The likeness of the two closest articles, against the mean.
-    pub closest: f32,
-    /// The cosine by word meaning.
-    pub meaning: f32,
     /// The logarithm of the days between them.
     pub days: f32,
     /// The logarithm of the smaller group's size.
@@ -47,8 +43,6 @@ pub struct Weights {
     pub breadth: f32,
     /// The weight of a name, against a common noun.
     pub name: f32,
-    /// The same for a pair of characters.
-    pub pair: f32,
     /// The same for a verb, or a word of no subject.
     pub plain: f32,
     /// The extra weight of the headline and lead.
@@ -59,26 +53,51 @@ pub struct Weights {
     pub rarity: f32,
     /// The extra weight of a feature that comes in a burst of a few days.
     pub burst: f32,
+    /// What stands for the term of the days where a date is missing.
+    pub undated: f32,
+    /// How much more the days count between long texts.
+    pub long_days: f32,
+    /// The logarithm of the larger group's size.
+    pub larger: f32,
+    /// The logarithm of a number of articles that is added to each feature's, so that rare ones are alike.
+    pub common: f32,
+    /// The power on how often an article uses a feature.
+    pub times: f32,
+    /// The same for a compound.
+    pub compound: f32,
+    /// The same for a number.
+    pub figure: f32,
+    /// The power on the number of articles that have a name or a compound. Above 1, one that many
+    /// share, as a head of government is, counts for less.
+    pub crowding: f32,
+    /// How much more the days count between texts that are much alike, as those of a daily column are.
+    pub alike_days: f32,
 }
 
 impl Weights {
     /// As `tools/fit_story_weights.rs` found them.
     pub const FITTED: Self = Self {
-        bias: 1.9,
-        centres: 0.4,
-        closest: 0.1,
-        meaning: 0.5,
-        days: -0.2,
-        size: 0.0,
-        length: 0.0,
-        other_names: -0.2,
-        breadth: 0.1,
-        name: 1.2,
-        pair: 0.5,
-        plain: 0.5,
-        lead: 1.0,
-        lone: 0.7,
-        rarity: 1.0,
-        burst: 0.2,
+        bias: 1.01,
+        centres: 1.13,
+        days: -0.26,
+        size: -0.55,
+        length: -0.16,
+        other_names: -0.44,
+        breadth: 0.19,
+        name: 1.33,
+        plain: 0.62,
+        lead: 1.15,
+        lone: 0.6,
+        rarity: 1.4,
+        burst: 0.55,
+        undated: -0.15,
+        long_days: 0.73,
+        larger: 0.33,
+        common: 0.71,
+        times: 0.55,
+        compound: 0.56,
+        figure: 0.92,
+        crowding: 1.18,
+        alike_days: 0.17,
     };
 }

@@ -3,12 +3,18 @@
 use crate::{calibration, ridge};
 use ndarray::{Array2, Axis};
 use rayon::prelude::*;
-use shiwake_matrix::{SparseMatrix, inner_products, knob, mean_row, normalize, row, top_indices};
+use shiwake_matrix::{SparseMatrix, inner_products, mean_row, normalize, row, top_indices};
 
 /// One example in this many is held out at a time, to see how sure the scores may be.
 const FOLDS: usize = 5;
 /// So many held-out examples are enough for that.
 const ENOUGH_HELD_OUT: usize = 400;
+
+/// The weight of the centre of a category's predicted articles beside what its examples teach,
+/// which halves at this many examples each. Predictions as further examples add nothing to that.
+const CENTRE_WEIGHT: f32 = 0.35;
+const CENTRE_HALVED_AT: f32 = 25.0;
+const CENTRE_ROUNDS: usize = 2;
 
 /// Articles, described in two ways.
 #[derive(Clone, Copy, Debug)]
@@ -97,30 +103,21 @@ fn fit(features: Features, examples: &[Example], categories: usize) -> Classifie
     let mut classifier = ridge::fit(features, examples, categories);
     let by_terms = features.terms.narrowed(&classifier.columns).times(&classifier.terms);
     let own = classifier.points.clone();
-    let blend = knob("BLEND", 1.0)
-        / (1.0 + examples.len() as f32 / categories as f32 / knob("BLEND_N", 50.0));
+    let blend =
+        CENTRE_WEIGHT / (1.0 + examples.len() as f32 / categories as f32 / CENTRE_HALVED_AT);
     let predict = |classifier: &Classifier| {
         let scores = inner_products(features.points.view(), classifier.points.view()) + &by_terms;
-        let best = |at| {
-            let top = top_indices(row(&scores, at), 2);
-            (
-                top[0] as usize,
-                row(&scores, at)[top[0] as usize]
-                    - row(&scores, at)[*top.last().unwrap_or(&0) as usize],
-            )
-        };
-        let mut predicted: Vec<(usize, f32)> = (0..scores.nrows()).map(best).collect();
-        examples
-            .iter()
-            .for_each(|example| predicted[example.row] = (example.category, f32::INFINITY));
+        let mut predicted: Vec<usize> =
+            (0..scores.nrows()).map(|at| top_indices(row(&scores, at), 1)[0] as usize).collect();
+        examples.iter().for_each(|example| predicted[example.row] = example.category);
         predicted
     };
-    for _ in 0..knob("ROUNDS", 2.0) as usize {
+    for _ in 0..CENTRE_ROUNDS {
         let predicted = predict(&classifier);
         for (category, mut weights) in classifier.points.rows_mut().into_iter().enumerate() {
             let mut centre = mean_row(
                 features.points,
-                (0..predicted.len()).filter(|&at| predicted[at].0 == category),
+                (0..predicted.len()).filter(|&at| predicted[at] == category),
             );
             normalize(&mut centre);
             weights
@@ -129,27 +126,6 @@ fn fit(features: Features, examples: &[Example], categories: usize) -> Classifie
                 .zip(centre)
                 .for_each(|((w, own), c)| *w = own + blend * c);
         }
-    }
-    if knob("PSEUDO", 0.0) > 0.0 {
-        let predicted = predict(&classifier);
-        let mut more = examples.to_vec();
-        for category in 0..categories {
-            let mut rows: Vec<usize> = (0..predicted.len())
-                .filter(|&at| predicted[at].0 == category && predicted[at].1.is_finite())
-                .collect();
-            rows.sort_by(|&a, &b| predicted[b].1.total_cmp(&predicted[a].1));
-            rows.truncate((rows.len() as f32 * knob("PSEUDO", 0.0)) as usize);
-            let weight = (knob("PSEUDO_W", 20.0) / rows.len() as f32).min(0.5);
-            let step = rows.len().div_ceil(knob("PSEUDO_N", 100.0) as usize).max(1);
-            more.extend(rows.iter().step_by(step).map(|&row| Example {
-                row,
-                category,
-                weight: (weight * step as f32).min(0.5),
-            }));
-        }
-        let extra = (&classifier.points - &own) * knob("KEEP", 0.3);
-        classifier = ridge::fit(features, &more, categories);
-        classifier.points += &extra;
     }
     classifier
 }

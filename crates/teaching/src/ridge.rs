@@ -3,14 +3,18 @@
 
 use crate::{Classifier, Example, Features};
 use ndarray::{Array1, Array2, Axis};
-use shiwake_matrix::{SparseMatrix, inner_products, knob, transposed_product};
+use shiwake_matrix::{SparseMatrix, inner_products, transposed_product};
 
 /// Rounds stop once every residual has fallen to this share.
 const TOLERANCE: f32 = 0.02;
 const MAX_ROUNDS: usize = 24;
+const PENALTY: f32 = 0.2;
+/// The weight of the points in the kernel, against the terms.
+const POINT_WEIGHT: f32 = 0.7;
+/// At 1 every category counts the same, whatever its size, and at 0 every example does.
+const BALANCE: f32 = 0.7;
 
 pub(crate) fn fit(features: Features, examples: &[Example], categories: usize) -> Classifier {
-    let (penalty, point_weight) = (knob("PENALTY", 0.5), knob("POINT_WEIGHT", 0.5));
     let rows: Vec<usize> = examples.iter().map(|example| example.row).collect();
     let points = features.points.select(Axis(0), &rows);
     let (columns, terms) = used_columns(features.terms, &rows);
@@ -21,7 +25,7 @@ pub(crate) fn fit(features: Features, examples: &[Example], categories: usize) -
     let mean_size = sizes.iter().sum::<f32>() / categories as f32;
     // A small category's examples count for more, or it would never win.
     let slack = |example: &Example| {
-        penalty * (sizes[example.category] / mean_size).powf(knob("BALANCE", 0.7)) / example.weight
+        PENALTY * (sizes[example.category] / mean_size).powf(BALANCE) / example.weight
     };
     let slack = Array1::from_iter(examples.iter().map(slack)).insert_axis(Axis(1));
     // Padded, so that every sum runs on whole vector registers.
@@ -35,7 +39,7 @@ pub(crate) fn fit(features: Features, examples: &[Example], categories: usize) -
         });
     let weights = |duals: &Array2<f32>| {
         let of_points =
-            transposed_product(duals.view(), points.view()).mapv(|x| point_weight * x as f32);
+            transposed_product(duals.view(), points.view()).mapv(|x| POINT_WEIGHT * x as f32);
         (of_points, by_term.times(duals))
     };
     let duals = conjugate_gradients(targets, |duals| {

@@ -4,7 +4,8 @@
 //! the symbols, and short pieces repeat often enough to be worth remembering.
 
 use crate::normalize::is_kana_or_kanji;
-use crate::{Compounds, Settings};
+use crate::pieces::Piece;
+use crate::{Compounds, Settings, pieces};
 use regex::Regex;
 
 /// Text with no break for this long is cut anyway, which bounds the memory for its tokens.
@@ -14,6 +15,9 @@ pub(crate) struct Splitter {
     at_symbols: bool,
     /// The user's words that have a symbol or a space in them.
     unbreakable: Option<Regex>,
+    has_pieces: bool,
+    /// The user's words that cutting a clause into pieces could break.
+    uncut: Option<Regex>,
 }
 
 #[inline]
@@ -23,14 +27,33 @@ fn is_word_char(c: char) -> bool {
 
 impl Splitter {
     pub(crate) fn new(settings: &Settings, whole_words: &[&str]) -> Result<Self, regex::Error> {
-        let mut words: Vec<&str> =
-            whole_words.iter().copied().filter(|w| !w.chars().all(is_word_char)).collect();
-        words.sort_by_key(|word| std::cmp::Reverse(word.len()));
-        let pattern = words.into_iter().map(regex::escape).collect::<Vec<_>>().join("|");
+        let any_of = |is_wanted: fn(&str) -> bool| {
+            let mut words: Vec<&str> =
+                whole_words.iter().copied().filter(|word| is_wanted(word)).collect();
+            words.sort_by_key(|word| std::cmp::Reverse(word.len()));
+            let pattern = words.into_iter().map(regex::escape).collect::<Vec<_>>().join("|");
+            (!pattern.is_empty()).then(|| Regex::new(&pattern)).transpose()
+        };
+        let at_symbols = settings.require_letter && settings.compounds != Compounds::Join;
         Ok(Self {
-            at_symbols: settings.require_letter && settings.compounds != Compounds::Join,
-            unbreakable: (!pattern.is_empty()).then(|| Regex::new(&pattern)).transpose()?,
+            at_symbols,
+            unbreakable: any_of(|word| !word.chars().all(is_word_char))?,
+            has_pieces: at_symbols && settings.current_words && std::env::var("NOCUT").is_err(),
+            uncut: any_of(pieces::may_be_cut)?,
         })
+    }
+
+    /// Calls `visit` with each piece of a clause.
+    pub(crate) fn for_each_piece<E>(
+        &self,
+        clause: &str,
+        mut visit: impl FnMut(Piece) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if self.has_pieces && !self.uncut.as_ref().is_some_and(|words| words.is_match(clause)) {
+            pieces::for_each(clause, visit)
+        } else {
+            visit(Piece { text: clause, ..Piece::default() })
+        }
     }
 
     /// Calls `visit` with each clause, which may be empty, and the character that ends it.

@@ -1,12 +1,17 @@
-//! The built-in IPADIC, read in place from the binary.
+//! The built-in dictionaries, read in place from the binary.
 
 use crate::Error;
 use lindera::dictionary::{Dictionary, DictionaryBuilder};
 use lindera::{mode::Mode, segmenter::Segmenter};
 
 #[allow(missing_docs, dead_code)]
-mod ipadic {
-    lindera::dictionary::embedded_dictionary!("/ipadic", Loader);
+mod classic {
+    lindera::dictionary::embedded_dictionary!("/classic", Loader);
+}
+
+#[allow(missing_docs, dead_code)]
+mod current {
+    lindera::dictionary::embedded_dictionary!("/current", Loader);
 }
 
 /// An entry's details are its tag, and then its base form, or `*` where that is the surface.
@@ -19,8 +24,8 @@ const MAX_UNKNOWN_CHARS: usize = 24;
 const NOUN_CONTEXT: &str = "1285";
 
 /// A segmenter that cuts as MeCab does, and keeps `whole_words` in one piece.
-pub(crate) fn segmenter(whole_words: &[&str]) -> Result<Segmenter, Error> {
-    let dictionary = ipadic::load()?;
+pub(crate) fn segmenter(is_current: bool, whole_words: &[&str]) -> Result<Segmenter, Error> {
+    let dictionary = if is_current { current::load()? } else { classic::load()? };
     let user_dictionary = if whole_words.is_empty() {
         None
     } else {

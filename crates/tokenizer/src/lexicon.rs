@@ -137,6 +137,10 @@ pub(crate) struct Interner {
 }
 
 impl Interner {
+    pub(crate) fn strings(&self) -> impl Iterator<Item = (TermId, &str)> {
+        self.unsorted.ids().map(|id| (id, self.unsorted.get(id)))
+    }
+
     pub(crate) fn intern(&mut self, term: &str) -> TermId {
         // The table keeps half of each hash, so that growing it reads no string.
         let widen = |half: u32| u64::from(half) * 0x1_0000_0001;

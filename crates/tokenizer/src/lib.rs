@@ -16,10 +16,12 @@ mod document;
 mod lexicon;
 mod markup;
 mod normalize;
+mod pieces;
 mod sentence;
 mod settings;
 mod tokenizer;
 mod user_words;
+mod variants;
 mod word_class;
 mod words;
 mod worker;
@@ -31,7 +33,7 @@ pub use settings::{Compounds, Settings};
 pub use tokenizer::Tokenizer;
 pub use word_class::WordClass;
 
-/// The licence of the built-in dictionary.
+/// The licences of the built-in dictionaries.
 pub const NOTICE: &str = include_str!("../assets/NOTICE.txt");
 
 /// Why text could not be tokenized.

@@ -1,58 +1,64 @@
 //! Removes what scraping leaves in a text.
 
-use regex::{Captures, Regex, Replacer};
+use regex::{Captures, Regex};
 use std::{borrow::Cow, sync::LazyLock};
 
-fn compile<const N: usize>(patterns: [&str; N]) -> [Regex; N] {
-    patterns.map(|pattern| Regex::new(pattern).expect("the patterns are fixed and tested"))
+fn compile(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the patterns are fixed and tested")
 }
 
-// One pattern per kind: each then starts from a literal, and the search stays fast and linear.
-static HIDDEN: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-    compile([
-        r"(?s)<!--.*?-->",
-        r"(?s)<(?i-u:script\b).*?</(?i-u:script)>",
-        r"(?s)<(?i-u:style\b).*?</(?i-u:style)>",
-    ])
-});
-static TAG: LazyLock<[Regex; 1]> =
-    LazyLock::new(|| compile([r"<[/!?]?([A-Za-z][A-Za-z0-9:-]*)(?:[ \t\r\n][^<>]*)?/?>"]));
-static ADDRESSES: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-    compile([
-        r"(?i-u:https?|ftp)://[!-~]+",
-        r"[A-Za-z0-9._%+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+",
-        r"www\.[A-Za-z0-9-]+\.[!-~]+",
-    ])
-});
+/// Each pattern follows a sign that it needs, so that a text without it is not searched.
+static ADDRESSES: [(&str, LazyLock<Regex>); 6] = [
+    ("://", LazyLock::new(|| compile(r"(?i-u:https?|ftp)://[!-~]+"))),
+    ("@", LazyLock::new(|| compile(r"[A-Za-z0-9._%+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"))),
+    ("www.", LazyLock::new(|| compile(r"www\.[A-Za-z0-9-]+\.[!-~]+"))),
+    (
+        "/",
+        LazyLock::new(|| {
+            compile(r"[A-Za-z0-9.-]+\.(?:com|net|org|info|news|link|[a-ik-z][a-z]|jp)/[!-~]*")
+        }),
+    ),
+    (
+        "@",
+        LazyLock::new(|| {
+            compile(r"(?:(?-u:\b)(?:RT|QT|via) ?)?@[A-Za-z0-9_]*[A-Za-z_][A-Za-z0-9_]*")
+        }),
+    ),
+    ("_x00", LazyLock::new(|| compile(r"_x00[01][0-9A-Fa-f]_"))),
+];
 
-/// Tags that may stand inside a word.
-const INLINE_TAGS: [&str; 11] =
-    ["a", "b", "i", "u", "em", "strong", "span", "font", "mark", "small", "wbr"];
+/// A reading in brackets. Katakana in round ones is more often a gloss, and stays.
+static READINGS: [(&str, LazyLock<Regex>); 2] = [
+    ("《", LazyLock::new(|| compile(r"《[ぁ-ゖァ-ヺー・ ]+》"))),
+    ("(", LazyLock::new(|| compile(r"\([ぁ-ゖー・ ]+\)"))),
+];
 
-/// Removes HTML tags and resolves entities.
-pub(crate) fn strip_html(text: &str) -> Cow<'_, str> {
-    let mut text = Cow::Borrowed(text);
-    if text.contains('<') {
-        for pattern in HIDDEN.iter() {
-            replace(&mut text, pattern, "");
-        }
-        replace(&mut text, &TAG[0], |tag: &Captures| {
-            let inline = INLINE_TAGS.iter().any(|t| t.eq_ignore_ascii_case(&tag[1]));
-            if inline { "" } else { "\n" }
-        });
-    }
-    shiwake_markup::strip_tags(&text).into_owned().into()
+fn needed<'p>(patterns: &'p [(&str, LazyLock<Regex>)], text: &str) -> Vec<&'p Regex> {
+    let has_sign =
+        |(sign, _): &&(&str, _)| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some();
+    patterns.iter().filter(has_sign).map(|(_, pattern)| &**pattern).collect()
 }
 
-/// Blanks out URLs and mail addresses.
+/// Blanks out URLs, mail addresses, handles, and the escapes that Excel writes for control characters.
 pub(crate) fn strip_addresses(text: &mut Cow<str>) {
-    for pattern in ADDRESSES.iter() {
-        replace(text, pattern, " ");
+    for pattern in needed(&ADDRESSES, text) {
+        if let Cow::Owned(changed) = pattern.replace_all(text, " ") {
+            *text = changed.into();
+        }
     }
 }
 
-fn replace(text: &mut Cow<str>, pattern: &Regex, with: impl Replacer) {
-    if let Cow::Owned(changed) = pattern.replace_all(text, with) {
-        *text = Cow::Owned(changed);
+/// Removes the reading after a kanji, so that it is no term and does not cut its word.
+pub(crate) fn strip_readings(text: &mut Cow<str>) {
+    let is_kanji =
+        |c: char| matches!(c, '々' | '〆' | 'ヶ' | '\u{3400}'..='\u{9FFF}' | '\u{20000}'..);
+    for pattern in needed(&READINGS, text) {
+        let stripped = pattern.replace_all(text, |found: &Captures| {
+            let found = found.get_match();
+            if text[..found.start()].ends_with(is_kanji) { "" } else { &text[found.range()] }
+        });
+        if let Cow::Owned(stripped) = stripped {
+            *text = stripped.into();
+        }
     }
 }

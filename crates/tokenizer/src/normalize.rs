@@ -20,7 +20,12 @@ impl Settings {
 
     /// The term that one word is, however it is spelled.
     pub fn term_for(&self, word: &str) -> String {
-        self.normalize(word)
+        let word = self.normalize(word);
+        self.main_spelling(&word).map_or(word, String::from)
+    }
+
+    pub(crate) fn main_spelling(&self, word: &str) -> Option<&'static str> {
+        self.variants.then(|| crate::variants::main_spelling(word)).flatten()
     }
 
     /// `term` in the letter case that `text` first writes it in.
@@ -40,8 +45,9 @@ impl Settings {
         if !self.clean {
             return self.unify(text);
         }
-        let mut text = Cow::Owned(self.unify(&markup::strip_html(text)));
+        let mut text = Cow::Owned(self.unify(&shiwake_markup::strip_tags(text)));
         markup::strip_addresses(&mut text);
+        markup::strip_readings(&mut text);
         text.into_owned()
     }
 

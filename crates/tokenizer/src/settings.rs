@@ -22,6 +22,10 @@ pub struct Settings {
     pub nfkc: bool,
     /// Remove URLs, mail addresses and HTML, and unify characters that look alike.
     pub clean: bool,
+    /// Use IPADIC with today's words added, and never leave a katakana letter astray.
+    pub current_words: bool,
+    /// Make one term of a word's spellings, such as 子供 and 子ども.
+    pub variants: bool,
     /// What becomes of a run of nouns.
     pub compounds: Compounds,
     /// Drop tokens whose comma-separated IPADIC tag starts with one of these.
@@ -47,6 +51,8 @@ impl Default for Settings {
         Self {
             nfkc: true,
             clean: true,
+            current_words: true,
+            variants: true,
             compounds: Compounds::Both,
             stop_pos: stop_pos.split(' ').map(String::from).collect(),
             require_letter: true,

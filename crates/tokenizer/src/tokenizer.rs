@@ -3,6 +3,7 @@
 use crate::clauses::Splitter;
 use crate::lexicon::Interner;
 use crate::user_words::UserWords;
+use crate::variants;
 use crate::worker::Worker;
 use crate::{
     Compounds, Document, Error, Lexicon, Occurrence, Settings, TermId, Tokenized, dictionary,
@@ -27,7 +28,7 @@ impl Tokenizer {
     /// If a stop tag does not exist, or the synonyms contradict each other.
     pub fn new(settings: &Settings) -> Result<Self, Error> {
         let words = UserWords::new(settings)?;
-        let mut segmenter = dictionary::segmenter(&[])?;
+        let mut segmenter = dictionary::segmenter(settings.current_words, &[])?;
         let usual_tags = Settings::default().stop_pos;
         for tag in settings.stop_pos.iter().filter(|tag| !usual_tags.contains(tag)) {
             if tag.is_empty() || !dictionary::has_tag(&segmenter.dictionary, tag) {
@@ -43,7 +44,7 @@ impl Tokenizer {
             }
         }
         if !whole.is_empty() {
-            segmenter = dictionary::segmenter(&whole)?;
+            segmenter = dictionary::segmenter(settings.current_words, &whole)?;
         }
         // Where compounds are rebuilt from their parts, the guesses at short unknown words change
         // one token in a thousand, and cost a tenth of the time.
@@ -78,8 +79,13 @@ impl Tokenizer {
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 let Some(text) = texts.get(index) else {
-                    let (interner, documents) = worker.finish();
-                    return Ok((interner, (indices, documents)));
+                    let (mut interner, documents) = worker.finish();
+                    let variants = if self.settings.variants {
+                        variants::find(&mut interner)
+                    } else {
+                        Vec::new()
+                    };
+                    return Ok((interner, (indices, documents, variants)));
                 };
                 worker.read(text)?;
                 indices.push(index);
@@ -95,21 +101,44 @@ impl Tokenizer {
         more_terms.iter().for_each(|term| _ = more.intern(term));
         interners.push(more);
 
-        let (lexicon, new_ids) = Interner::merge(&interners);
-        parts.par_iter_mut().zip(&new_ids).for_each(|((_, documents), ids)| {
+        let (mut lexicon, new_ids) = Interner::merge(&interners);
+        parts.par_iter_mut().zip(&new_ids).for_each(|((_, documents, variants), ids)| {
+            variants.iter_mut().flatten().for_each(|id| *id = ids[id.index()]);
             documents.iter_mut().for_each(|document| renumber(document, ids));
         });
         let mut documents = vec![Document::default(); texts.len()];
-        for (index, document) in parts.into_iter().flat_map(|(indices, read)| zip(indices, read)) {
-            documents[index] = document;
+        for (indices, read, _) in &mut parts {
+            zip(indices, read.drain(..)).for_each(|(index, document)| documents[*index] = document);
+        }
+        if self.settings.variants {
+            variants::unify(
+                parts.into_iter().flat_map(|(.., variants)| variants),
+                &mut lexicon,
+                &mut documents,
+            );
         }
         Ok(Tokenized { lexicon, documents })
+    }
+
+    /// The words that a compound is made of.
+    pub fn parts<'t>(&self, compound: &'t str) -> Vec<&'t str> {
+        let tokens =
+            self.segmenter.segment(compound.into()).ok().filter(|tokens| !tokens.is_empty());
+        tokens.map_or(vec![compound], |tokens| {
+            tokens.iter().map(|token| &compound[token.byte_start..token.byte_end]).collect()
+        })
     }
 
     /// The entries of the user's lists that no text held, each with its config key.
     pub fn unmatched(&self, lexicon: &Lexicon) -> Vec<(&'static str, String)> {
         let unmatched = self.words.entries().filter(|(_, word)| lexicon.find(word).is_none());
         unmatched.map(|(key, word)| (key, word.to_owned())).collect()
+    }
+}
+
+impl std::fmt::Debug for Tokenizer {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Tokenizer").field("settings", &self.settings).finish_non_exhaustive()
     }
 }
 

@@ -7,6 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) struct UserWords {
     pub(crate) stop: BTreeSet<String>,
     pub(crate) whole: BTreeSet<String>,
+    /// The stop words, by their main spelling.
+    stop_terms: BTreeSet<String>,
+    /// As `synonyms`, by their main spelling.
+    synonym_terms: BTreeMap<String, String>,
     /// Each variant with the term that it counts as.
     pub(crate) synonyms: BTreeMap<String, String>,
 }
@@ -30,10 +34,30 @@ impl UserWords {
             }
         }
         Ok(Self {
+            stop_terms: spell(&settings.stop_words)
+                .iter()
+                .map(|word| settings.term_for(word))
+                .collect(),
+            synonym_terms: synonyms
+                .iter()
+                .map(|(word, main)| (settings.term_for(word), main.clone()))
+                .collect(),
             stop: spell(&settings.stop_words).into_iter().collect(),
             whole: spell(&settings.user_words).into_iter().collect(),
             synonyms,
         })
+    }
+
+    /// Whether a word is stopped, in any of its spellings.
+    pub(crate) fn stops(&self, word: &str, settings: &Settings) -> bool {
+        !self.stop.is_empty()
+            && self.stop_terms.contains(settings.main_spelling(word).unwrap_or(word))
+    }
+
+    /// The term that a word counts as, in any of its spellings.
+    pub(crate) fn synonym(&self, word: &str, settings: &Settings) -> Option<&String> {
+        let by_spelling = || self.synonym_terms.get(settings.main_spelling(word).unwrap_or(word));
+        if self.synonyms.is_empty() { None } else { self.synonyms.get(word).or_else(by_spelling) }
     }
 
     /// Every entry, with the config key that gave it.

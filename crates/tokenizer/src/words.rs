@@ -114,11 +114,13 @@ impl<'t> Words<'t> {
             }
         }
         let id = self.interner.intern(term);
-        let (counts_as, id) = match words.synonyms.get(term) {
-            Some(main) if !words.stop.contains(term) => (main.as_str(), self.interner.intern(main)),
+        let (counts_as, id) = match words.synonym(term, settings) {
+            Some(main) if !words.stops(term, settings) => {
+                (main.as_str(), self.interner.intern(main))
+            }
             _ => (term, id),
         };
-        if words.stop.contains(counts_as) { Ruling::StopWord(id) } else { Ruling::Keep(id) }
+        if words.stops(counts_as, settings) { Ruling::StopWord(id) } else { Ruling::Keep(id) }
     }
 }
 

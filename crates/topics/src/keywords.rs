@@ -1,5 +1,6 @@
 //! The terms that set a group of articles apart.
 
+use crate::wording::{is_person, readability};
 use serde::{Deserialize, Serialize};
 use shiwake_tokenizer::{Lexicon, TermId, WordClass};
 use shiwake_vocabulary::{Count, Counts, Frequencies};
@@ -11,8 +12,32 @@ const CANDIDATES: usize = 120;
 const COMPOUND_COVER: f32 = 0.6;
 /// A term within this many of the start is in the headline or the lead.
 const LEAD_TERMS: u16 = 40;
-/// No reader takes a longer term for a word.
-const MAX_CHARS: usize = 24;
+/// What an article is about comes early or often; its sources and asides do neither.
+const LATE_BUT_REPEATED: f32 = 0.7;
+const LATE: f32 = 0.25;
+const REPEATED_FROM: u32 = 3;
+/// Past this ratio, being rarer still outside the group makes no better a name.
+const MAX_CONTRAST: f32 = 20.0;
+/// What is left of a term that no article repeats. A column's tag or a source's name stands once
+/// in each article, and a subject comes back.
+const NEVER_REPEATED: f32 = 0.06;
+/// Articles assumed not to repeat a term, so that one or two that do are no proof.
+const REPEAT_DOUBT: u32 = 5;
+/// What is left of a term that only one of several articles has.
+const IN_ONE_ARTICLE: f32 = 0.3;
+/// What is left of a term whose meaning is unrelated to the group's, and of one whose meaning is unknown.
+const UNRELATED: f32 = 0.06;
+const UNKNOWN_MEANING: f32 = 0.25;
+/// A person or place in a smaller share of the articles is a corner of the group, and loses in proportion.
+const CENTRAL_SHARE: f32 = 0.3;
+/// Words whose meanings have a greater cosine say one thing twice.
+const SAME_MEANING: f32 = 0.93;
+/// What is left of a term that partly repeats an earlier keyword.
+const ECHO: f32 = 0.3;
+
+/// What is left of a term that is a tag in this share of its articles.
+const TAG: f32 = 0.05;
+const TAGGED_SHARE: f32 = 0.4;
 
 /// A term that marks a cluster.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +55,21 @@ impl Keyword {
     }
 }
 
+/// What is known of terms beside their counts.
+pub trait Terms {
+    /// The cosine between a term's meaning and the group's, where that is known.
+    fn affinity(&self, term: TermId) -> Option<f32>;
+
+    /// The cosine between the meanings of two terms, where those are known.
+    fn likeness(&self, one: TermId, other: TermId) -> Option<f32>;
+
+    /// The share of the group's headlines that have a term in square brackets, as a column's tag is.
+    fn tagged(&self, term: &str) -> f32;
+
+    /// The words that a term is made of. 東京都 has 東京, and not 京都.
+    fn parts<'t>(&self, term: &'t str) -> Vec<&'t str>;
+}
+
 /// For each term, how many of a group's articles hold it, and how prominently.
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
@@ -41,139 +81,201 @@ pub struct Evidence {
 #[derive(Clone, Copy, Debug)]
 struct Seen {
     term: TermId,
+    class: WordClass,
     articles: u32,
     /// The articles that use it more than once.
     repeating: u32,
     prominence: f32,
 }
 
-/// How well this use of a term would serve in a name.
-fn prominence(count: &Count) -> f32 {
-    let class = match count.class {
-        WordClass::Noun | WordClass::Name => 1.0,
-        WordClass::Compound => 1.2,
-        WordClass::Person | WordClass::Place => 0.6,
-        _ => 0.05,
-    };
-    // What an article is about comes early or often; its sources and asides do neither.
-    class
-        * if count.position < LEAD_TERMS {
-            1.0
-        } else if count.times > 2 {
-            0.7
-        } else {
-            0.25
-        }
+struct Candidate<'l> {
+    seen: Seen,
+    text: &'l str,
+    parts: Vec<&'l str>,
+    score: f32,
 }
 
-/// How well a term reads when it stands alone.
-fn readability(term: &str) -> f32 {
-    let is_kanji = |c: char| ('一'..='\u{9FFF}').contains(&c);
-    match term.chars().count() {
-        length if length > MAX_CHARS || !term.starts_with(char::is_alphanumeric) => 0.01,
-        // A word that starts so is the tail of one that was cut in the wrong place.
-        _ if term.starts_with(|c| "ぁぃぅぇぉっゃゅょんァィゥェォッャュョンー".contains(c)) => {
-            0.01
+impl Candidate<'_> {
+    fn holds(&self, other: &Self) -> bool {
+        self.parts.windows(other.parts.len()).any(|run| run == other.parts)
+    }
+
+    fn is_person(&self) -> bool {
+        self.seen.class == WordClass::Person || is_person(&self.parts)
+    }
+
+    /// What is left of its score beside a keyword that was chosen before it.
+    fn beside(&self, chosen: &Self, terms: &impl Terms) -> f32 {
+        let shares_word = || {
+            self.parts
+                .iter()
+                .any(|part| part.chars().nth(1).is_some() && chosen.parts.contains(part))
+        };
+        let means_same = || {
+            terms
+                .likeness(self.seen.term, chosen.seen.term)
+                .is_some_and(|cosine| cosine > SAME_MEANING)
+        };
+        if self.holds(chosen) || chosen.holds(self) {
+            0.0
+        } else if shares_word() || self.is_person() && chosen.is_person() || means_same() {
+            ECHO
+        } else {
+            1.0
         }
-        1 if term.starts_with(is_kanji) => 0.35,
-        1 => 0.01,
-        2 if term.chars().all(|c| ('ぁ'..='ゖ').contains(&c)) => 0.2,
-        _ => 1.0,
     }
 }
 
-/// Favours words of the subject over words of its style, such as 発表 or 紹介.
-fn relevance(affinity: Option<f32>) -> f32 {
-    affinity.map_or(0.35, |cosine| 0.1 + cosine.max(0.0).powi(2))
+/// How well this use of a term would serve in a name.
+fn prominence(count: &Count) -> f32 {
+    const COMPOUND: f32 = 1.2;
+    const PERSON_OR_PLACE: f32 = 0.6;
+    const NO_NOUN: f32 = 0.02;
+    let class = match count.class {
+        WordClass::Noun | WordClass::Name => 1.0,
+        WordClass::Compound => COMPOUND,
+        WordClass::Person | WordClass::Place => PERSON_OR_PLACE,
+        _ => NO_NOUN,
+    };
+    match count.position {
+        ..LEAD_TERMS => class,
+        _ if count.times >= REPEATED_FROM => class * LATE_BUT_REPEATED,
+        _ => class * LATE,
+    }
 }
 
 impl Evidence {
     /// Gathers the terms of `articles` that `is_kept` lets through, out of `terms` in the lexicon.
     pub fn gather(articles: Vec<&Counts>, terms: usize, is_kept: impl Fn(TermId) -> bool) -> Self {
-        let mut evidence = Self::default();
+        let mut evidence = Self { articles: articles.len(), terms: Vec::new() };
         let mut places = vec![0u32; terms];
-        for counts in articles {
-            evidence.articles += 1;
-            for count in counts.iter().filter(|count| is_kept(count.term)) {
-                let place = &mut places[count.term.index()];
-                if *place == 0 {
-                    evidence.terms.push(Seen {
-                        term: count.term,
-                        articles: 0,
-                        repeating: 0,
-                        prominence: 0.0,
-                    });
-                    *place = evidence.terms.len() as u32;
-                }
-                let seen = &mut evidence.terms[*place as usize - 1];
-                seen.articles += 1;
-                seen.repeating += u32::from(count.times > 1);
-                seen.prominence += prominence(count);
+        for count in articles.into_iter().flatten().filter(|count| is_kept(count.term)) {
+            let place = &mut places[count.term.index()];
+            if *place == 0 {
+                evidence.terms.push(Seen {
+                    term: count.term,
+                    class: count.class,
+                    articles: 0,
+                    repeating: 0,
+                    prominence: 0.0,
+                });
+                *place = evidence.terms.len() as u32;
             }
+            let seen = &mut evidence.terms[*place as usize - 1];
+            seen.articles += 1;
+            seen.repeating += u32::from(count.times > 1);
+            seen.prominence += prominence(count);
         }
         evidence.terms.sort_unstable_by_key(|seen| seen.term);
         evidence
     }
 
-    /// The keywords of this group within the articles that `whole` counts. `affinity` is the
-    /// cosine between a term's meaning and the group's, where that is known.
+    /// How strongly the counts alone tie a term to this group.
+    fn strength(&self, seen: &Seen, whole: &Frequencies) -> f32 {
+        let (here, outside) = (
+            seen.articles as f32 / self.articles as f32,
+            whole.articles.saturating_sub(self.articles) as f32,
+        );
+        let elsewhere =
+            (whole.df(seen.term).saturating_sub(seen.articles) as f32 + 0.5) / (outside + 0.5);
+        let contrast = if outside == 0.0 {
+            1.0
+        } else {
+            (here / (elsewhere + here / MAX_CONTRAST)).ln().max(0.001)
+        };
+        let dwelt_on =
+            NEVER_REPEATED + seen.repeating as f32 / (seen.articles + REPEAT_DOUBT) as f32;
+        let shared = if seen.articles == 1 && self.articles > 1 { IN_ONE_ARTICLE } else { 1.0 };
+        seen.prominence * contrast * dwelt_on * shared
+    }
+
+    fn candidates<'l>(
+        &self,
+        lexicon: &'l Lexicon,
+        whole: &Frequencies,
+        terms: &impl Terms,
+    ) -> Vec<Candidate<'l>> {
+        let mut strongest: Vec<(f32, &Seen)> =
+            self.terms.iter().map(|seen| (self.strength(seen, whole), seen)).collect();
+        if strongest.len() > CANDIDATES {
+            strongest.select_nth_unstable_by(CANDIDATES, |a, b| {
+                b.0.total_cmp(&a.0).then(a.1.term.cmp(&b.1.term))
+            });
+            strongest.truncate(CANDIDATES);
+        }
+        let judge = |(strength, &seen): (f32, &Seen)| {
+            let text = lexicon.shown(seen.term);
+            let parts =
+                if seen.class == WordClass::Compound { terms.parts(text) } else { vec![text] };
+            // Words of the subject come before words of its style, such as 発表 or 紹介.
+            let relevance = terms
+                .affinity(seen.term)
+                .map_or(UNKNOWN_MEANING, |cosine| UNRELATED + cosine.max(0.0).powi(2));
+            let mut candidate = Candidate {
+                seen,
+                text,
+                score: strength * relevance * readability(text, &parts),
+                parts,
+            };
+            let share = seen.articles as f32 / self.articles as f32;
+            if terms.tagged(text) >= TAGGED_SHARE * share {
+                candidate.score *= TAG;
+            }
+            if candidate.is_person() || seen.class == WordClass::Place {
+                candidate.score *= (share / CENTRAL_SHARE).min(1.0);
+            }
+            candidate
+        };
+        let mut candidates: Vec<Candidate> = strongest.into_iter().map(judge).collect();
+        candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.seen.term));
+        candidates
+    }
+
+    /// The keywords of this group within the articles that `whole` counts, strongest first.
     pub fn keywords(
         &self,
         lexicon: &Lexicon,
         whole: &Frequencies,
-        affinity: impl Fn(TermId) -> Option<f32>,
+        terms: &impl Terms,
     ) -> Vec<Keyword> {
-        let (inside, outside) = (self.articles as f32, (whole.articles - self.articles) as f32);
-        let contrast = |seen: &Seen| {
-            if outside == 0.0 {
-                return 1.0;
-            }
-            let elsewhere = whole.df(seen.term).saturating_sub(seen.articles) as f32;
-            // Past a ratio of about 20, being rarer still makes no better a name.
-            let here = seen.articles as f32 / inside;
-            (here / ((elsewhere + 0.5) / (outside + 0.5) + here / 20.0)).ln().max(0.001)
-        };
-        // A column's tag or a source's name stands once in each article, and a subject comes back.
-        let dwelt_on = |seen: &Seen| 0.12 + seen.repeating as f32 / (seen.articles + 5) as f32;
-        let shared = |seen: &Seen| if seen.articles == 1 && self.articles > 1 { 0.3 } else { 1.0 };
-        let scored = self
-            .terms
-            .iter()
-            .map(|seen| (seen.prominence * contrast(seen) * shared(seen) * dwelt_on(seen), seen));
-        let mut candidates: Vec<(f32, &Seen)> = scored.collect();
-        let best_first =
-            |a: &(f32, &Seen), b: &(f32, &Seen)| b.0.total_cmp(&a.0).then(a.1.term.cmp(&b.1.term));
-        if candidates.len() > CANDIDATES {
-            candidates.select_nth_unstable_by(CANDIDATES, best_first);
-            candidates.truncate(CANDIDATES);
-        }
-        for (score, seen) in &mut candidates {
-            *score *= readability(lexicon.get(seen.term)) * relevance(affinity(seen.term));
-        }
-        candidates.sort_by(best_first);
-
-        let mut keywords: Vec<Keyword> = Vec::new();
-        for &(score, seen) in &candidates {
-            let term = whole_compound(seen, &candidates, lexicon);
-            if !keywords.iter().any(|other| other.term.contains(term) || term.contains(&other.term))
-            {
-                keywords.push(Keyword { term: term.to_owned(), weight: score / candidates[0].0 });
-            }
-            if keywords.len() == KEYWORDS {
-                break;
-            }
+        let candidates = self.candidates(lexicon, whole, terms);
+        let mut scores: Vec<f32> = candidates.iter().map(|candidate| candidate.score).collect();
+        let (top, mut keywords, mut chosen) =
+            (scores.iter().copied().fold(0.0, f32::max), Vec::new(), Vec::<&Candidate>::new());
+        while keywords.len() < KEYWORDS
+            && let Some(best) = (0..scores.len())
+                .filter(|&at| scores[at] > 0.0)
+                .max_by(|&a, &b| scores[a].total_cmp(&scores[b]))
+        {
+            let keyword = whole_compound(&candidates[best], &candidates, |other| {
+                chosen.iter().all(|earlier| other.beside(earlier, terms) == 1.0)
+            });
+            keywords.push(Keyword { term: keyword.text.to_owned(), weight: scores[best] / top });
+            scores
+                .iter_mut()
+                .zip(&candidates)
+                .for_each(|(score, other)| *score *= other.beside(keyword, terms));
+            scores[best] = 0.0;
+            chosen.push(keyword);
         }
         keywords
     }
 }
 
-/// The longest candidate that most uses of `part` belong to, or else `part` itself.
-fn whole_compound<'l>(part: &Seen, candidates: &[(f32, &Seen)], lexicon: &'l Lexicon) -> &'l str {
-    let text = lexicon.get(part.term);
-    let common = candidates
-        .iter()
-        .filter(|(_, whole)| whole.articles as f32 >= COMPOUND_COVER * part.articles as f32);
-    let wholes = common.map(|(_, whole)| lexicon.get(whole.term));
-    let readable = wholes.filter(|whole| whole.contains(text) && readability(whole) >= 1.0);
-    readable.fold(text, |longest, whole| if whole.len() > longest.len() { whole } else { longest })
+/// The longest candidate that most uses of `part` belong to and that `is_new`, or else `part` itself.
+fn whole_compound<'c, 'l>(
+    part: &'c Candidate<'l>,
+    candidates: &'c [Candidate<'l>],
+    is_new: impl Fn(&Candidate) -> bool,
+) -> &'c Candidate<'l> {
+    let is_common = |whole: &&Candidate| {
+        whole.seen.articles as f32 >= COMPOUND_COVER * part.seen.articles as f32
+    };
+    let wholes = candidates.iter().filter(is_common).filter(|whole| {
+        whole.holds(part) && readability(whole.text, &whole.parts) >= 1.0 && is_new(whole)
+    });
+    wholes.fold(
+        part,
+        |longest, whole| if whole.text.len() > longest.text.len() { whole } else { longest },
+    )
 }

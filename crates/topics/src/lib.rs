@@ -8,8 +8,9 @@ mod profile;
 mod subjects;
 mod tallies;
 mod tree;
+mod wording;
 
-pub use keywords::{Evidence, Keyword};
+pub use keywords::{Evidence, Keyword, Terms};
 pub use lineage::{Origin, heirs, starting_groups};
 pub use map::layout;
 pub use names::{name, unique_names};

@@ -2,8 +2,12 @@
 
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
-use shiwake_matrix::{knob, map_similarities, top_indices, unit_rows};
+use shiwake_matrix::{map_similarities, top_indices, unit_rows};
 use std::sync::LazyLock;
+
+/// An article that is less like every subject than this has none.
+const MIN_COSINE: f32 = 0.35;
+const MOST: f32 = 0.5;
 
 /// What most of a cluster is about.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,7 +47,7 @@ pub fn subject(meanings: &Array2<f32>) -> Option<Subject> {
         let best = top_indices(cosines, 3)
             .into_iter()
             .map(|at| (&known[at as usize], cosines[at as usize]));
-        let best: Vec<_> = best.filter(|&(_, cosine)| cosine >= knob("SUBJ_COS", 0.35)).collect();
+        let best: Vec<_> = best.filter(|&(_, cosine)| cosine >= MIN_COSINE).collect();
         let field = best.first()?.0.field;
         let finer = best.iter().find(|(other, _)| other.field == field && other.name != "general");
         Some((field, finer.map(|(subject, _)| subject.name)))
@@ -54,10 +58,10 @@ pub fn subject(meanings: &Array2<f32>) -> Option<Subject> {
         };
         votes.iter().flatten().filter(is_for).count() as f32 / votes.len().max(1) as f32
     };
-    let fits = |is_field: bool, least: f32| {
-        known.iter().find(|s| (s.name == "general") == is_field && share(s) > least)
+    let fits = |is_field: bool| {
+        known.iter().find(|s| (s.name == "general") == is_field && share(s) > MOST)
     };
-    let found = fits(false, knob("SUBJ_FINE", 0.6)).or_else(|| fits(true, 0.5))?;
+    let found = fits(false).or_else(|| fits(true))?;
     let en = if found.name == "general" { found.field } else { found.name };
     Some(Subject { ja: found.ja.to_owned(), en: en.to_owned() })
 }

@@ -2,9 +2,43 @@
 
 use jiff::civil::date;
 use ndarray::Array2;
-use shiwake_tokenizer::Tokenizer;
-use shiwake_topics::{Evidence, Tally, layout, unique_names};
+use shiwake_tokenizer::{TermId, Tokenizer};
+use shiwake_topics::{CrossTable, Evidence, Terms, Timeline, layout, unique_names};
 use shiwake_vocabulary::{Count, Frequencies};
+
+struct Unknown(Tokenizer);
+
+impl Terms for Unknown {
+    fn affinity(&self, _: TermId) -> Option<f32> {
+        None
+    }
+
+    fn likeness(&self, _: TermId, _: TermId) -> Option<f32> {
+        None
+    }
+
+    fn tagged(&self, _: &str) -> f32 {
+        0.0
+    }
+
+    fn parts<'t>(&self, term: &'t str) -> Vec<&'t str> {
+        self.0.parts(term)
+    }
+}
+
+/// The keywords of the first three texts.
+fn keywords(texts: &[&str]) -> Vec<String> {
+    let tokenizer = Tokenizer::new(&Default::default()).unwrap();
+    let tokenized = tokenizer.tokenize(texts).unwrap();
+    let (lexicon, counts) = (tokenized.lexicon, Count::all(tokenized.documents));
+    let whole = Frequencies::new(&counts.iter().collect::<Vec<_>>(), lexicon.len());
+    let evidence = Evidence::gather(counts[..3].iter().collect(), lexicon.len(), |_| true);
+    evidence
+        .keywords(&lexicon, &whole, &Unknown(tokenizer))
+        .into_iter()
+        .map(|keyword| keyword.term)
+        .collect()
+}
 
 #[test]
 fn keywords_prefer_whole_compounds_and_skip_what_every_cluster_has() {
@@ -16,16 +50,20 @@ fn keywords_prefer_whole_compounds_and_skip_what_every_cluster_has() {
         "相撲の発表",
         "投手の発表",
     ];
-    let tokenized = Tokenizer::new(&Default::default()).unwrap().tokenize(&texts).unwrap();
-    let (lexicon, counts) = (tokenized.lexicon, Count::all(tokenized.documents));
-    let whole = Frequencies::new(&counts.iter().collect::<Vec<_>>(), lexicon.len());
-    let keywords = Evidence::gather(counts[..3].iter(), lexicon.len(), |_| true).keywords(
-        &lexicon,
-        &whole,
-        |_| None,
-    );
-    let terms: Vec<&str> = keywords.iter().map(|keyword| keyword.term.as_str()).collect();
-    assert_eq!(terms, ["人工知能", "半導体", "発表"]);
+    assert_eq!(keywords(&texts), ["人工知能", "半導体", "発表"]);
+}
+
+#[test]
+fn counters_and_english_function_words_come_last() {
+    let mut first = keywords(&[
+        "The end of 3月の月、利益と決算",
+        "The of 月の利益",
+        "The of 月の配当と決算",
+        "野球",
+    ]);
+    first.retain(|word| word != "end");
+    first[..3].sort();
+    assert_eq!(first[..3], ["利益", "決算", "配当"]);
 }
 
 #[test]
@@ -38,32 +76,31 @@ fn no_two_clusters_get_one_name() {
 
 #[test]
 fn a_timeline_takes_the_finest_unit_that_fits_and_keeps_empty_periods() {
-    let mut tally = Tally::new(2);
-    tally.add(None, 0);
-    assert_eq!(tally.timeline(), None);
-    tally.add(Some(date(2024, 2, 28)), 0);
-    tally.add(Some(date(2024, 3, 1)), 1);
-    let days = tally.timeline().unwrap();
+    let mut articles = vec![(None, 0)];
+    let timeline = |articles: &Vec<_>| Timeline::new(articles.iter().copied(), 2);
+    assert_eq!(timeline(&articles), None);
+    articles.extend([(Some(date(2024, 2, 28)), 0), (Some(date(2024, 3, 1)), 1)]);
+    let days = timeline(&articles).unwrap();
     assert_eq!(days.periods, ["2024-02-28", "2024-02-29", "2024-03-01"]);
     assert_eq!((days.counts, days.undated), (vec![vec![1, 0, 0], vec![0, 0, 1]], 1));
-    tally.add(Some(date(2026, 1, 31)), 1);
-    let months = tally.timeline().unwrap();
+    articles.push((Some(date(2026, 1, 31)), 1));
+    let months = timeline(&articles).unwrap();
     assert_eq!((months.unit, months.periods.len(), months.counts[1][23]), ("month", 24, 1));
-    (0..300).for_each(|_| tally.add(Some(date(2024, 2, 29)), 0));
-    (0..9).for_each(|_| tally.add(Some(date(2024, 3, 1)), 0));
-    let bulk = tally.timeline().unwrap();
+    articles.extend([(Some(date(2024, 2, 29)), 0), (Some(date(2024, 3, 1)), 0)].repeat(200));
+    let bulk = timeline(&articles).unwrap();
     assert_eq!(
-        (bulk.periods, &bulk.counts[1]),
-        (vec!["…2024-02-29".into(), "2024-03-01…".into()], &vec![0, 2])
+        (bulk.periods, &bulk.counts[1], bulk.outside),
+        (vec!["2024-02-29".into(), "2024-03-01".into()], &vec![0, 1], 2)
     );
 }
 
 #[test]
-fn a_cross_table_of_many_values_loses_no_article() {
-    let mut tally = Tally::new(1);
-    (0..500).for_each(|value| tally.add(value.to_string(), 0));
-    let table = tally.cross_table("outlet");
-    assert_eq!((table.values.len(), table.counts[0].iter().sum::<usize>()), (201, 500));
+fn a_cross_table_sorts_numbers_by_size_and_loses_no_article() {
+    let values: Vec<String> = (0..500).map(|value| value.to_string()).collect();
+    let table =
+        |count| CrossTable::new("page", values[..count].iter().map(|value| (value.as_str(), 0)), 1);
+    assert_eq!((table(500).values.len(), table(500).counts[0].iter().sum::<usize>()), (201, 500));
+    assert_eq!(table(12).values, values[..12]);
 }
 
 #[test]

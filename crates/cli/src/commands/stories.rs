@@ -20,8 +20,8 @@ pub struct Flags {
     /// A model that gives each story its category
     #[arg(long, value_name = "MODEL")]
     model: Option<PathBuf>,
-    /// From 0 to 1: higher makes smaller, stricter stories [default: 0.5]
-    #[arg(long, value_name = "X", help_heading = "Settings")]
+    /// From -1 to 1: higher makes smaller, stricter stories [default: 0]
+    #[arg(long, value_name = "X", allow_hyphen_values = true, help_heading = "Settings")]
     tightness: Option<String>,
     /// A config file, or a preset
     #[arg(long, value_name = "FILE", help_heading = "Settings")]

@@ -83,7 +83,7 @@ pub struct TaskFlags {
     #[arg(long, value_name = "SOURCE")]
     teach: Option<Option<String>>,
     /// How many seeds to run, counting up from --seed [default: 5 for topics]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    #[arg(long, value_name = "N")]
     pub seeds: Option<u32>,
 }
 

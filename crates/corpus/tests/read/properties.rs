@@ -78,7 +78,7 @@ proptest! {
         }
         let lines: Vec<_> = objects.iter().map(ToString::to_string).collect();
         let expected: Vec<_> = bodies.iter().enumerate()
-            .map(|(id, body)| (json!(id.to_string()), body.replace(char::is_whitespace, "")))
+            .map(|(id, body)| (shiwake_corpus::Cell::from(id.to_string()), body.replace(char::is_whitespace, "")))
             .collect();
         for (name, text) in [("a.csv", csv), ("a.jsonl", lines.join("\n")), ("a.json", format!("{:#}", json!(objects)))] {
             let found: Vec<_> = read(name, text).unwrap().into_iter()

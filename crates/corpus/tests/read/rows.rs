@@ -50,8 +50,8 @@ fn flags_choose_columns_and_a_misspelt_one_fails() {
         [("a.csv", "key,text,body\nk,x,y"), ("a.jsonl", r#"{"key":"k","text":"x","body":"y"}"#)]
     {
         let article = &read_with(name, bytes, options("key")).unwrap()[0];
-        assert_eq!((&article.id, &*article.text), (&json!("k"), "y"));
-        assert_eq!(article.field("Text"), Some(&json!("x")));
+        assert_eq!((&article.id, &*article.text), (&"k".into(), "y"));
+        assert_eq!(article.fields.get("Text"), Some(&"x".into()));
         assert_fails(
             read_with(name, bytes, options("kye")),
             &["--id-column kye", "key, text, body"],

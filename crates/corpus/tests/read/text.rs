@@ -8,7 +8,7 @@ fn line_ends_and_blank_lines_make_no_difference() {
     for text in ["題\n一\n二\n", "題\r\n一\r\n二\r\n", "題\r一\r二", "\n \n題 \n\n一\n二"]
     {
         let article = &read("a.txt", text).unwrap()[0];
-        assert_eq!((article.title(), article.body()), ("題", "一\n二"), "{text:?}");
+        assert_eq!((&*article.title(), article.body()), ("題", "一\n二"), "{text:?}");
     }
 }
 
@@ -34,7 +34,7 @@ fn lines_are_articles_by_flag() {
     let options =
         ReadOptions { format: Some("lines".parse::<Format>().unwrap()), ..ReadOptions::default() };
     let articles = read_with("a.txt", "一\r\n\r\n二", options).unwrap();
-    assert_eq!(articles[1].id, 3);
+    assert_eq!(articles[1].id, 3.into());
     assert_eq!(texts(Ok(articles)), ["一", "二"]);
 }
 

@@ -11,7 +11,7 @@ fn a_sheet_is_read_like_csv() {
     let [article] = &articles[..] else { panic!("{articles:?}") };
     assert_eq!((&article.id, &*article.text), (&7.into(), "題\n一"));
     assert_eq!((article.sheet.as_deref(), article.row), (Some("記事"), Some(4)));
-    assert_eq!(article.field("column_5").unwrap(), "余白");
+    assert_eq!(article.fields.get("column_5").unwrap().text(), "余白");
 }
 
 #[test]

@@ -6,12 +6,20 @@ use crate::rows::fields;
 use crate::{Report, ReportOptions};
 use serde::Serialize;
 use serde_json::json;
+use shiwake_library::rounded;
 use shiwake_library::{
     Cell, Comparison, Error, Evaluation, Fields, Fit, Run, Stories, TableResult, TermIndex,
 };
 use shiwake_report::Page;
 use std::collections::HashSet;
 use std::io;
+
+/// An article whose category is less likely than this is worth checking.
+const SURE_FROM: f64 = 0.6;
+
+fn is_doubtful(confidence: Option<f64>, is_novel: bool) -> bool {
+    !is_novel && confidence.is_some_and(|confidence| confidence < SURE_FROM)
+}
 
 /// A page's data: a summary whose run gives way to its account, and what else the page needs.
 fn render(
@@ -53,7 +61,7 @@ impl Report for Fit {
             let listing = self.listing(|row, original, value, place| {
                 let result = json!({
                     "cluster": row.cluster, "cluster_name": row.cluster_name, "subtopic": row.subtopic, "fit": row.fit, "second": row.second,
-                    "confidence": row.confidence, "second_confidence": row.second_confidence, "novel": row.novel,
+                    "confidence": row.confidence, "second_confidence": row.second_confidence, "novel": row.novel, "doubtful": row.confidence.map(|confidence| is_doubtful(confidence, row.novel == Some(true))),
                     "duplicate_of": row.duplicate_of.map(|id| paths.shorten(id.text())),
                 });
                 let mut document = Document::of_article(row.input.article, &result, &paths, options).at(place);
@@ -68,7 +76,9 @@ impl Report for Fit {
                 typical.position = listing.articles.binary_search_by_key(&typical.position, |listed| listed.position).unwrap_or(usize::MAX >> 32);
             }
             let days: Vec<_> = self.days().into_iter().map(|((cluster, day), count)| (cluster, day, count)).collect();
-            let more = json!({ "days": days, "assigned": self.is_assigned() });
+            let assignments = self.assignments();
+            let doubtful = assignments.iter().filter(|found| is_doubtful(found.confidence.map(rounded), found.novel)).count();
+            let more = json!({ "days": days, "doubtful": doubtful, "taught": assignments.iter().any(|found| found.confidence.is_some()) });
             render(Page::Cluster, &summary, &summary.run, With { documents: Documents::of_listing(listing, options)?, more }, options)
         })
     }

@@ -58,6 +58,8 @@ impl Task {
     }
 }
 
+const MAX_SEEDS: u32 = 1000;
+
 /// One config under one seed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Trial {
@@ -156,6 +158,11 @@ impl<'s> Trials<'s> {
     }
 
     pub fn run(&mut self, config: &Config, seeds: u32) -> Result<Vec<Trial>, Error> {
+        if !(1..=MAX_SEEDS).contains(&seeds) {
+            return Err(Error::Request(format!(
+                "`seeds` is {seeds}; give a number from 1 to {MAX_SEEDS}"
+            )));
+        }
         let articles = Arc::clone(self.articles());
         let taught = self.labels.clone().filter(|_| self.task == Task::Teach);
         let examples = taught.map(|labels| Examples::of_column(labels, &articles)).transpose()?;

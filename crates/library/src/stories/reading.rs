@@ -50,8 +50,16 @@ impl Sketches {
             (Vec::with_capacity(articles.total()), Words::default(), Vec::new());
         let mut add = |batch: &[Article], tokenized: &Tokenized| {
             marks.extend(tokenized.documents.iter().map(mark));
-            sketches
-                .extend(Sketch::all(tokenized, &mut words).into_iter().zip(batch).map(identified));
+            sketches.extend(
+                Sketch::all(
+                    &batch.iter().map(|article| opening(&article.text)).collect::<Vec<_>>(),
+                    tokenized,
+                    &mut words,
+                )
+                .into_iter()
+                .zip(batch)
+                .map(identified),
+            );
         };
         let mut sample = openings(&articles.sample)?;
         let footers = if config.reprints.footers {

@@ -75,7 +75,8 @@ fn tidy(line: &str) -> String {
 
 /// `value` is TOML, or else bare text, which for a list of words is split at commas.
 pub(super) fn apply_one(config: &Config, key: &str, value: &str) -> Result<Config, String> {
-    let is_word_list = key.ends_with("_words") || key.starts_with("topics.");
+    let is_word_list = matches!(key, "tokenizer.stop_words" | "tokenizer.user_words")
+        || key.starts_with("topics.");
     let value = match value.parse() {
         Ok(list @ Value::Array(_)) => list,
         _ if is_word_list => words(value),

@@ -1,144 +1,135 @@
 // The list of articles or rows: search, filter, order and download.
 
+import { drawChips } from "report/chips";
+import { UNCLUSTERED, clusterOf, clusterText, clusters, colourStyle } from "report/clusters";
+import { clusterChip } from "report/controls";
+import { downloadCsv } from "report/csv";
+import { data, documents, isSample, titleOf, total } from "report/data";
+import { byId, el, paged, setChildren, showSection } from "report/dom";
+import { formatShare, formatShort, percent, say } from "report/format";
+import { passage } from "report/highlight";
+import { copyList, highlightIn, readButton, setUpReader, sourceText, storyChip } from "report/reader";
+import { searchWords } from "report/search";
+import { activeKeys, choose, selected } from "report/selection";
+import { change, follow, state } from "report/state";
+
 const DOCUMENTS_PER_PAGE = 20;
 /** Long enough to skip the keystrokes of fast typing, short enough to feel immediate. */
-const SEARCH_DELAY_MS = 120;
+const SEARCH_DELAY_MS = 30;
 
-/** Ids may repeat, so each has a list. */
-const documentsById = d3.group(data.documents, ({ id }) => String(id));
-const documentsWithId = (id) => documentsById.get(String(id)) ?? [];
+const lastIf = (isLast) => (a, b) => Boolean(isLast(a)) - Boolean(isLast(b));
+const unplaced = lastIf((doc) => doc.novel || doc.confidence == null);
 
-const ORDERS = {
-  best: (a, b) => (b.fit ?? -2) - (a.fit ?? -2),
-  worst: (a, b) => (a.fit ?? 2) - (b.fit ?? 2),
-  newest: (a, b) => d3.descending(a.date ?? "", b.date ?? ""),
-  input: () => 0,
-};
+/** Each order with the field that it needs. The first that the page has is the default. */
+const ORDERS = [
+  ["doubtful", "confidence", (a, b) => unplaced(a, b) || a.confidence - b.confidence],
+  ["misplaced", "misplaced", lastIf((doc) => !doc.misplaced)],
+  ["best", "fit", (a, b) => (b.fit ?? -2) - (a.fit ?? -2)],
+  ["worst", "fit", (a, b) => (a.fit ?? 2) - (b.fit ?? 2)],
+  ["newest", "date", (a, b) => d3.descending(a.date ?? "", b.date ?? "")],
+  ["input", "id", () => 0],
+].filter(([name, field]) => name === "input" || documents.some((doc) => doc[field] != null));
 
-function originalOf(doc) {
-  if (doc.duplicate_of == null) return undefined;
-  const candidates = documentsWithId(doc.duplicate_of).filter(
-    (other) => other.duplicate_of == null,
-  );
-  return (
-    candidates.find(({ excerpt }) => excerpt === doc.excerpt) ??
-    candidates.find(({ cluster }) => cluster === doc.cluster) ??
-    candidates[0]
-  );
-}
+const currentOrder = () => ORDERS.find(([name]) => name === state.order) ?? ORDERS[0];
+const listed = () => selected().toSorted(currentOrder()[2]);
 
 /** [document, its duplicates] pairs. A duplicate whose original is not in `docs` stands alone. */
 function foldDuplicates(docs) {
   const copies = new Map(docs.map((doc) => [doc, []]));
-  for (const doc of docs) {
-    const original = originalOf(doc);
-    if (!copies.has(original)) continue;
-    copies.get(original).push(doc);
+  for (const doc of docs.filter(({ original }) => copies.has(documents[original]))) {
+    copies.get(documents[doc.original]).push(doc);
     copies.delete(doc);
   }
   return [...copies];
 }
 
-function foldedCopies(copies) {
-  const list = el("ul");
-  const item = (doc) => el("li", {}, readButton(doc), " ", sourceText(doc) ?? doc.id);
-  const summary = el("summary", {}, say("copies", { n: copies.length }));
-  return el("details.copies", {}, summary, list, paged(list, copies, item, DOCUMENTS_PER_PAGE));
+function placement(doc) {
+  const meter = (name, value, text) => el("span.fit", {}, say(name), el("span.bar", { style: { "--length": percent(value) } }), text);
+  const mark = doc.novel ? "is_novel" : doc.misplaced ? "is_misplaced" : doc.story_status === "new" && data.in_new < total && "is_new";
+  return [
+    clusters.length > 0 && clusterChip(clusterOf(doc.cluster)),
+    storyChip(doc),
+    doc.label != null && el("span.note", {}, `${say("label")}: ${doc.label}`),
+    doc.confidence != null ? meter("confidence", doc.confidence, formatShare(doc.confidence)) : doc.fit != null && meter("fit", doc.fit, formatShort(doc.fit)),
+    mark && el("span.tag", {}, say(mark)),
+  ];
 }
 
-function documentItem(doc, copies, words) {
-  const cluster = clusterOf(doc.cluster);
-  const excerpt = passage(doc, words);
-  const origin = [doc.date?.slice(0, 10), sourceText(doc)].filter(Boolean).join(" · ");
-  const meter = el("span.bar", { style: { "--length": percent(doc.fit) } });
-  const fit = el("span.fit", {}, say("fit"), meter, formatShort(doc.fit));
+function documentItem([doc, copies]) {
+  const excerpt = passage(doc, searchWords(state.q));
+  const origin = [doc.date, doc.outlet, sourceText(doc)].filter(Boolean).join(" · ");
+  const original = documents[doc.original];
   return el(
     "li.document",
-    { style: colourStyle(cluster) },
+    { style: colourStyle(clusterOf(doc.cluster)) },
     el(
       "div",
       {},
       el("h3", {}, readButton(doc, highlightIn(doc, titleOf(doc)))),
       excerpt && el("p.excerpt", { lang: "ja" }, highlightIn(doc, excerpt)),
       origin && el("p.note", {}, origin),
-      copies.length > 0 && foldedCopies(copies),
+      original && el("p.copies", {}, say("duplicate_of"), ": ", readButton(original)),
+      copies.length > 0 && el("details.copies", {}, el("summary", {}, say("copies", { n: copies.length })), copyList(copies)),
     ),
-    el("div.placement", {}, clusterChip(cluster), doc.fit != null && fit),
+    el("div.placement", {}, placement(doc)),
   );
 }
 
-function matchingDocuments(words) {
-  return data.documents
-    .filter((doc) => isSelected(doc) && containsAll(doc, words))
-    .sort(ORDERS[byId("order").value]);
-}
-
-function updateDocumentList() {
-  const words = searchWords(byId("search").value);
-  const matches = matchingDocuments(words);
+function drawList() {
+  const matches = listed();
   const entries = foldDuplicates(matches);
   const folded = matches.length - entries.length;
-  const count = say("match_count", { shown: matches.length, n: data.documents.length });
   const list = el(data.columns ? "ol.names" : "ol");
-  const item = ([doc, copies]) => documentItem(doc, copies, words);
-  const more = paged(list, entries, item, DOCUMENTS_PER_PAGE);
-  setChildren(byId("match-count"), count, folded > 0 && ` · ${say("folded_count", { n: folded })}`);
+  const more = paged(list, entries, documentItem, DOCUMENTS_PER_PAGE);
+  byId("match-count").dataset.matchCount = matches.length;
   setChildren(
-    byId("document-list"),
-    matches.length ? [list, more] : el("p.empty", {}, say("no_match")),
+    byId("match-count"),
+    say(isSample ? "match_count_sampled" : "match_count", { shown: matches.length, n: documents.length, total }),
+    folded > 0 && ` · ${say("folded_count", { n: folded })}`,
   );
+  setChildren(byId("document-list"), matches.length ? [list, more] : el("p.empty", {}, say("no_match")));
   byId("download").disabled = matches.length === 0;
 }
 
-function setUpClusterMenu() {
-  const menu = byId("cluster-filter");
-  const filters = [...clusters, ...(data.unclustered ? [UNCLUSTERED] : [])].map(clusterFilter);
-  const option = ({ key, name }) => el("option", { value: key }, name);
-  const update = () => {
-    // A sub-topic or a branch of the tree is listed only while it is the filter.
-    const isExtra = selection && !filters.some(({ key }) => key === selection.key);
-    const all = option({ key: "", name: say("all_clusters") });
-    setChildren(menu, all, isExtra && option(selection), filters.map(option));
-    menu.value = selection?.key ?? "";
-  };
-  menu.addEventListener("change", () => select(filters.find(({ key }) => key === menu.value)));
-  selectionEvents.on("change.menu", update);
-  update();
-}
+function setUpFields() {
+  const [search, menu, order] = ["search", "cluster-filter", "order"].map(byId);
+  const option = (value, name) => el("option", { value }, name);
+  const choices = [...clusters, ...(data.unclustered ? [UNCLUSTERED] : [])];
+  setChildren(menu, option("", say("all_clusters")), choices.map((cluster) => option(cluster.id ?? "none", clusterText(cluster))));
+  menu.parentElement.hidden = clusters.length === 0;
+  setChildren(order, ORDERS.map(([name]) => option(name, say(`order_${name}`))));
 
-/** Shows the documents of `cluster` that contain `query`. */
-function searchIn(cluster, query) {
-  byId("search").value = query;
-  select(clusterFilter(cluster));
-  goToSection("documents");
-}
-
-/** `total` is the number of documents before any sampling. */
-function drawDocuments(total) {
-  const hasDates = data.documents.some(({ date }) => date);
-  const orders = Object.keys(ORDERS).filter((order) => order !== "newest" || hasDates);
-  setChildren(
-    byId("order"),
-    orders.map((value) => el("option", { value }, say(`order_${value}`))),
-  );
-  setUpClusterMenu();
-
-  let pendingSearch;
-  byId("search").addEventListener("input", () => {
-    clearTimeout(pendingSearch);
-    pendingSearch = setTimeout(updateDocumentList, SEARCH_DELAY_MS);
+  let pending;
+  const applySearch = () => search.value !== (state.q ?? "") && change({ q: search.value }, { replaces: "q" in state });
+  search.addEventListener("input", () => {
+    clearTimeout(pending);
+    pending = setTimeout(applySearch, SEARCH_DELAY_MS);
   });
-  byId("order").addEventListener("change", updateDocumentList);
-  byId("download").addEventListener("click", () =>
-    downloadCsv(matchingDocuments(searchWords(byId("search").value))),
-  );
-  selectionEvents.on("change.list", updateDocumentList);
-  updateDocumentList();
-  showSection("documents");
+  menu.addEventListener("change", () => choose({ cluster: menu.value }));
+  order.addEventListener("change", () => change({ order: order.value }));
+  follow("fields", () => {
+    if (search.value !== (state.q ?? "")) search.value = state.q ?? "";
+    menu.value = state.cluster ?? state.subtopic?.split(".")[0] ?? "";
+    order.value = currentOrder()[0];
+  });
+}
 
-  if (data.documents.length < total) {
-    const text = say("sampled", { shown: data.documents.length, n: total });
+export function drawDocuments() {
+  setUpFields();
+  byId("download").addEventListener("click", () => downloadCsv(listed()));
+  let drawn;
+  follow("list", () => {
+    // Opening an article must leave the list as it is, with the pages that were added.
+    const wanted = JSON.stringify([state.order, activeKeys().map((key) => [key, state[key]])]);
+    if (wanted !== drawn) drawList();
+    drawn = wanted;
+  });
+  drawChips();
+  setUpReader();
+  showSection("documents", !data.full_text && !data.columns && el("p.note.after", {}, say("excerpts_only")));
+  if (isSample) {
+    const text = say("sampled", { shown: documents.length, n: total });
     byId("masthead").append(el("p.notice", {}, text));
-    for (const id of ["map", "documents"]) byId(`${id}-hint`).append(el("strong", {}, text));
+    for (const id of ["map", "documents"]) byId(`${id}-hint`)?.append(el("strong", {}, text));
   }
 }

@@ -1,10 +1,12 @@
 // Building elements. Strings only ever become text nodes, so a user's text cannot become markup.
 
-const byId = (id) => document.getElementById(id);
+import { say } from "report/format";
+
+export const byId = (id) => document.getElementById(id);
 const isPresent = (value) => value != null && value !== false && value !== "";
 
 /** `on…` attributes are listeners, `style` is an object, and absent values are left out. */
-function fill(element, { style = {}, ...attributes }, children) {
+export function fill(element, { style = {}, ...attributes }, children) {
   for (const [name, value] of Object.entries(style)) element.style.setProperty(name, value);
   for (const [name, value] of Object.entries(attributes)) {
     if (value == null) continue;
@@ -16,7 +18,7 @@ function fill(element, { style = {}, ...attributes }, children) {
 }
 
 /** Makes an element from "tag.class.class". */
-function el(selector, attributes = {}, ...children) {
+export function el(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
   if (classes.length) element.classList.add(...classes);
@@ -24,28 +26,28 @@ function el(selector, attributes = {}, ...children) {
   return fill(element, attributes, children);
 }
 
-function svg(tag, attributes = {}, ...children) {
+export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS(d3.namespaces.svg, tag), attributes, children);
 }
 
-function setChildren(element, ...children) {
+export function setChildren(element, ...children) {
   element.replaceChildren();
   return fill(element, {}, children);
 }
 
 /** Shows a section of the template, with `children` added to it. */
-function showSection(id, ...children) {
+export function showSection(id, ...children) {
   fill(byId(id), {}, children).hidden = false;
 }
 
 /** A definition list from [term, value] pairs, without those that have no value. */
-function definitions(className, pairs) {
+export function definitions(className, pairs) {
   const entry = ([term, value]) => el("div", {}, el("dt", {}, term), el("dd", {}, value));
   return el(`dl.${className}`, {}, pairs.filter(([, value]) => isPresent(value)).map(entry));
 }
 
 /** Adds `items` to `container` a page at a time, and returns the button that adds the next. */
-function paged(container, items, render, pageSize) {
+export function paged(container, items, render, pageSize) {
   let shown = 0;
   const button = el("button.outlined.more");
   const addPage = () => {
@@ -69,7 +71,7 @@ function paged(container, items, render, pageSize) {
 }
 
 /** A paged table that scrolls sideways by itself. `renderRow` returns a row's cells. */
-function pagedTable(className, { label, headings, rows, renderRow, pageSize = 40 }) {
+export function pagedTable(className, { label, headings, rows, renderRow, pageSize = 40 }) {
   const body = el("tbody");
   const more = paged(body, rows, (row) => el("tr", {}, renderRow(row)), pageSize);
   const head = el(
@@ -82,7 +84,7 @@ function pagedTable(className, { label, headings, rows, renderRow, pageSize = 40
 }
 
 /** Shows the tooltip beside a point of the viewport, and never outside it. */
-function showTooltip(x, y, ...children) {
+export function showTooltip(x, y, ...children) {
   const gap = 14;
   const tooltip = setChildren(byId("tooltip"), children);
   tooltip.hidden = false;
@@ -92,6 +94,11 @@ function showTooltip(x, y, ...children) {
   tooltip.style.translate = `${Math.max(0, left)}px ${top}px`;
 }
 
-function hideTooltip() {
+export function hideTooltip() {
   byId("tooltip").hidden = true;
+}
+
+export function goToSection(id) {
+  byId(`${id}-title`).focus({ preventScroll: true });
+  byId(id).scrollIntoView();
 }

@@ -1,30 +1,32 @@
 // Wording and numbers in the page's language.
 
-const strings = JSON.parse(byId("strings").textContent);
+import { strings } from "report/data";
+
+export const language = document.documentElement.lang;
 
 function numberFormat(options) {
-  const format = new Intl.NumberFormat(document.documentElement.lang, options);
+  const format = new Intl.NumberFormat(language, options);
   // JSON has no NaN: a figure that could not be computed arrives as null.
   return (value) => (value == null ? "–" : format.format(value));
 }
 
 const decimals = (digits) => ({ minimumFractionDigits: digits, maximumFractionDigits: digits });
-const formatCount = numberFormat({});
-const formatShort = numberFormat(decimals(2));
-const formatScore = numberFormat(decimals(3));
-const formatShare = numberFormat({ style: "percent", ...decimals(1) });
-const formatSigned = numberFormat({ signDisplay: "exceptZero", ...decimals(1) });
-const formatAmount = numberFormat({
+export const formatCount = numberFormat({});
+export const formatShort = numberFormat(decimals(2));
+export const formatScore = numberFormat(decimals(3));
+export const formatShare = numberFormat({ style: "percent", ...decimals(1) });
+export const formatSigned = numberFormat({ signDisplay: "exceptZero", ...decimals(1) });
+export const formatAmount = numberFormat({
   maximumSignificantDigits: 3,
   maximumFractionDigits: 0,
   roundingPriority: "morePrecision",
 });
 
 /** A fraction as a CSS length between 0% and 100%. */
-const percent = (fraction) => `${Math.max(0, Math.min(1, fraction || 0)) * 100}%`;
+export const percent = (fraction) => `${Math.max(0, Math.min(1, fraction || 0)) * 100}%`;
 
 /** The wording for `key`. `{n}` inserts a value, and `{n|row|rows}` picks a form by it. */
-function say(key, values = {}) {
+export function say(key, values = {}) {
   return strings[key].replace(/\{(\w+)(?:\|(.*?)\|(.*?))?\}/g, (_, name, one, many) => {
     const value = values[name];
     if (one) return value === 1 ? one : many;
@@ -32,8 +34,11 @@ function say(key, values = {}) {
   });
 }
 
+/** A value of a column, where the result has its own words for none and for all the rarest. */
+export const valueText = (value) => (value === "(none)" ? say("blank") : value === "…" ? say("others") : value);
+
 /** The first `limit` items, and how many more there are. */
-function formatList(items, limit) {
-  const shown = items.slice(0, limit).join(document.documentElement.lang === "ja" ? "、" : ", ");
+export function formatList(items, limit) {
+  const shown = items.slice(0, limit).join(language === "ja" ? "、" : ", ");
   return items.length > limit ? `${shown} ${say("and_more", { n: items.length - limit })}` : shown;
 }

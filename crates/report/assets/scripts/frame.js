@@ -1,7 +1,10 @@
 // What every page has around its own sections: masthead, contents and theme.
 
-const data = JSON.parse(byId("data").textContent);
-const themeEvents = d3.dispatch("change");
+import { data } from "report/data";
+import { byId, definitions, el, fill, goToSection, hideTooltip, setChildren } from "report/dom";
+import { formatList, say } from "report/format";
+
+export const themeEvents = d3.dispatch("change");
 
 function setUpTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
@@ -17,23 +20,20 @@ function setUpTheme() {
 }
 
 /** `facts` are [term, value] pairs to show under the headline. */
-function drawMasthead(headline, facts, ...children) {
+export function drawMasthead(headline, facts, ...children) {
   document.title = `${headline} – shiwake`;
   byId("headline").textContent = headline;
   const inputs = [say("inputs"), formatList(data.run.inputs, 3)];
   fill(byId("masthead"), {}, [definitions("facts", [inputs, ...facts]), children]);
 }
 
-/** Links to the sections that are shown, so it is drawn last. */
-function drawContents() {
-  const link = ({ id }) => el("a", { href: `#${id}` }, byId(`${id}-title`).textContent);
-  setChildren(byId("contents"), [...document.querySelectorAll("section:not([hidden])")].map(link));
-}
-
-function goToSection(id) {
-  byId(`${id}-title`).focus({ preventScroll: true });
-  byId(id).scrollIntoView();
+/** Buttons for the sections that are shown, so it is drawn last. A link would replace the address. */
+export function drawContents() {
+  const button = ({ id }) => el("button", { onclick: () => goToSection(id) }, byId(`${id}-title`).textContent);
+  setChildren(byId("contents"), [...document.querySelectorAll("section:not([hidden])")].map(button));
+  document.body.dataset.ready = "";
 }
 
 setUpTheme();
+byId("brand").addEventListener("click", () => scrollTo(0, 0));
 addEventListener("scroll", hideTooltip, { passive: true });

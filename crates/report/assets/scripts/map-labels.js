@@ -1,14 +1,23 @@
 // The clusters' names, written on the map where their points are densest.
 
+import { UNCLUSTERED } from "report/clusters";
+import { clusterChip, clusterFilter } from "report/controls";
+import { byId, fill, setChildren } from "report/dom";
+import { isChosen, selected } from "report/selection";
+
 /** More names than this hide the points that they name. Zooming in brings out the rest. */
 const MAX_MAP_LABELS = 40;
 /** The side of the squares in which density is counted, as a share of the map. */
 const DENSITY_CELL = 0.12;
+export const MAX_POINT_RADIUS = 6;
 /** Up to this many points, each one matters, and labels move aside to leave them visible. */
 const SPARSE_POINTS = 300;
 
+/** On a narrower map, names would hide the points, so only the chosen cluster has its own until it is zoomed. */
+const NARROW_MAP = 560;
+
 /** The mean could fall between two islands of a cluster, on another cluster's points. */
-function densestSpot(points) {
+export function densestSpot(points) {
   const cell = ({ x, y }) => `${Math.floor(x / DENSITY_CELL)},${Math.floor(y / DENSITY_CELL)}`;
   const centre = (docs) => ({ x: d3.mean(docs, ({ x }) => x), y: d3.mean(docs, ({ y }) => y) });
   const rough = centre(d3.greatest(d3.group(points, cell).values(), ({ length }) => length));
@@ -17,13 +26,13 @@ function densestSpot(points) {
   );
 }
 
-const overlaps = (a, b) =>
+export const overlaps = (a, b) =>
   a.left < b.left + b.width &&
   b.left < a.left + a.width &&
   a.top < b.top + b.height &&
   b.top < a.top + a.height;
 
-const boxAround = ([x, y], radius) => ({
+export const boxAround = ([x, y], radius) => ({
   left: x - radius,
   top: y - radius,
   width: 2 * radius,
@@ -44,8 +53,10 @@ function measureLabel(label, view) {
 
 /** A free box near the label's spot: for the whole name if it fits, else for the number alone. */
 function findRoom(label, view, taken, pointBoxes) {
-  const [x, y] = view.project(label.spot);
-  if (!view.contains(x, y)) return undefined;
+  const isInView = (point) => view.contains(...view.project(point));
+  const inView = isInView(label.spot) ? [label.spot] : label.members.filter(isInView);
+  if (inView.length === 0) return undefined;
+  const [x, y] = view.project({ x: d3.median(inView, ({ x }) => x), y: d3.median(inView, ({ y }) => y) });
   measureLabel(label, view);
   const { height, fullWidth, briefWidth } = label;
   const shifts = pointBoxes.length ? [0, -1, 1, -2, 2, -3, 3, -4, 4] : [0, -1, 1];
@@ -64,16 +75,18 @@ function findRoom(label, view, taken, pointBoxes) {
       cost,
     );
   };
-  return bestBox(fullWidth) ?? bestBox(briefWidth);
+  const isBrief = view.width < NARROW_MAP && view.zoom < 2 && !isChosen(clusterFilter(label.cluster));
+  return (isBrief ? undefined : bestBox(fullWidth)) ?? bestBox(briefWidth);
 }
 
 /** Returns a function that places the labels for a view and gives the boxes that they take. */
-function createMapLabels(points, pointsByCluster) {
+export function createMapLabels(points, pointsByCluster) {
   const labels = d3
     .sort(pointsByCluster, ([, members]) => -members.length)
     .filter(([cluster]) => cluster !== UNCLUSTERED)
     .map(([cluster, members]) => ({
       cluster,
+      members,
       spot: densestSpot(members),
       chip: clusterChip(cluster),
     }));
@@ -90,7 +103,8 @@ function createMapLabels(points, pointsByCluster) {
     const pointBoxes = pointsToAvoid.map((point) =>
       boxAround(view.project(point), MAX_POINT_RADIUS),
     );
-    const isFaded = ({ cluster }) => Boolean(selection && !selection.clusters.has(cluster.id));
+    const lit = new Set(selected().map(({ cluster }) => cluster));
+    const isFaded = ({ cluster }) => !lit.has(cluster.id);
     for (const label of d3.sort(labels, isFaded)) {
       const box = taken.length <= MAX_MAP_LABELS && findRoom(label, view, taken, pointBoxes);
       label.chip.hidden = !box;

@@ -1,5 +1,10 @@
 // Painting the map's points on its canvas.
 
+import { COLOURS, UNCLUSTERED } from "report/clusters";
+import { documents, titleOf } from "report/data";
+import { MAX_POINT_RADIUS, boxAround, overlaps } from "report/map-labels";
+import { isSelected } from "report/selection";
+
 /** Clusters that share a colour differ in shape. */
 const SHAPES = [
   d3.symbolCircle,
@@ -11,7 +16,6 @@ const SHAPES = [
 /** With this few points, there is room to write their titles. */
 const MAX_TITLED_POINTS = 60;
 const MAX_TITLE_LETTERS = 14;
-const MAX_POINT_RADIUS = 6;
 
 const themeColour = (name) => getComputedStyle(document.documentElement).getPropertyValue(name);
 
@@ -59,20 +63,20 @@ function paintTitles(context, view, points, radius, labelBoxes) {
   }
 }
 
-function paintMap(canvas, view, pointsByCluster, labelBoxes) {
+export function paintMap(canvas, view, pointsByCluster, labelBoxes) {
   // Setting the size also clears the canvas.
   canvas.width = view.width * devicePixelRatio;
   canvas.height = view.height * devicePixelRatio;
   const context = canvas.getContext("2d");
   context.scale(devicePixelRatio, devicePixelRatio);
-  const radius = pointRadius(data.documents.length, view);
+  const radius = pointRadius(documents.length, view);
   const paintLayer = (opacity, includes) => {
     context.globalAlpha = opacity;
     return [...pointsByCluster].flatMap(([cluster, points]) =>
       paintCluster(context, view, cluster, points.filter(includes), radius),
     );
   };
-  if (selection) paintLayer(0.12, (point) => !isSelected(point));
+  paintLayer(0.12, (point) => !isSelected(point));
   const visible = paintLayer(0.85, isSelected);
   context.globalAlpha = 1;
   if (visible.length <= MAX_TITLED_POINTS) paintTitles(context, view, visible, radius, labelBoxes);

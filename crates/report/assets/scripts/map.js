@@ -1,5 +1,15 @@
 // The map: zooming, and choosing a point by pointer or keyboard.
 
+import { clusterOf, clusterTag, clusterText } from "report/clusters";
+import { documents, titleOf } from "report/data";
+import { byId, el, hideTooltip, showSection, showTooltip } from "report/dom";
+import { themeEvents } from "report/frame";
+import { createMapLabels, densestSpot } from "report/map-labels";
+import { paintMap } from "report/map-paint";
+import { openReader } from "report/reader";
+import { isSelected } from "report/selection";
+import { follow } from "report/state";
+
 const MAP_MARGIN = 36;
 const MAX_ZOOM = 60;
 /** How far from a point, in pixels, a pointer still hits it. */
@@ -41,15 +51,15 @@ const towards =
     return ahead > 0 ? ahead + 2 * Math.abs(dx * down - dy * right) : Infinity;
   };
 
-/** Plain scrolling and one finger are left to the page, so that the map never traps them. */
+/** Plain scrolling is left to the page, and so is one finger until there is somewhere to pan to. */
 function isMapGesture(event) {
   if (event.type === "wheel") return event.ctrlKey || event.metaKey;
-  if (event.type === "touchstart") return event.touches.length > 1;
+  if (event.type === "touchstart") return event.touches.length > 1 || d3.zoomTransform(byId("map-frame")).k > 1;
   return !event.button;
 }
 
-function drawMap() {
-  const points = data.documents.filter(({ x, y }) => x != null && y != null);
+export function drawMap() {
+  const points = documents.filter(({ place }) => place).map((doc) => Object.assign(doc, { x: doc.place[0], y: doc.place[1] }));
   if (points.length === 0) return;
   showSection("map");
   const frame = byId("map-frame");
@@ -84,7 +94,7 @@ function drawMap() {
   function pointUnder(event) {
     const nearest = (among) =>
       cheapestPoint(among, currentView(), d3.pointer(event, canvas), withinReach);
-    return nearest(points.filter(isSelected)) ?? (selection ? nearest(points) : undefined);
+    return nearest(points.filter(isSelected)) ?? nearest(points);
   }
 
   const zoom = d3
@@ -94,7 +104,8 @@ function drawMap() {
     .filter(isMapGesture)
     // d3 speeds Ctrl + wheel up tenfold for pinches, which makes a mouse wheel leap.
     .wheelDelta(({ deltaY }) => Math.max(-0.5, Math.min(0.5, -deltaY / 50)))
-    .on("zoom", () => {
+    .on("zoom", ({ transform }) => {
+      frame.classList.toggle("zoomed", transform.k > 1);
       pointOut(undefined);
       redraw();
     });
@@ -102,7 +113,10 @@ function drawMap() {
 
   function zoomBy(factor) {
     const point = current;
-    zoom.scaleBy(zoomable, factor, point && currentView().project(point));
+    const chosen = points.filter(isSelected);
+    const target = point ?? (factor > 1 && chosen.length > 0 && chosen.length < points.length && densestSpot(chosen));
+    zoom.scaleBy(zoomable, factor);
+    if (target) zoom.translateTo(zoomable, ...mapView(canvas, d3.zoomIdentity).project(target));
     pointOut(point);
   }
 
@@ -135,19 +149,19 @@ function drawMap() {
     else return;
     event.preventDefault();
   });
-  const resetZoom = () => zoom.transform(zoomable, d3.zoomIdentity);
   byId("zoom-in").addEventListener("click", () => zoomBy(2));
   byId("zoom-out").addEventListener("click", () => zoomBy(1 / 2));
-  byId("zoom-reset").addEventListener("click", resetZoom);
+  byId("zoom-reset").addEventListener("click", () => zoom.transform(zoomable, d3.zoomIdentity));
 
-  selectionEvents.on("change.map", redraw);
+  follow("map", redraw);
   themeEvents.on("change.map", redraw);
   // This also fires once at the start, which paints the map for the first time.
+  let size;
   new ResizeObserver(() => {
-    zoom.translateExtent([
-      [0, 0],
-      [canvas.clientWidth, canvas.clientHeight],
-    ]);
-    resetZoom();
+    const now = [canvas.clientWidth, canvas.clientHeight];
+    const { k, x, y } = d3.zoomTransform(frame);
+    const [wider, taller] = now.map((length, axis) => length / (size?.[axis] || length || 1));
+    zoom.translateExtent([[0, 0], (size = now)]);
+    zoom.transform(zoomable, d3.zoomIdentity.translate(x * wider, y * taller).scale(k));
   }).observe(frame);
 }

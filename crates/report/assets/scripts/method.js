@@ -1,5 +1,9 @@
 // How the result was made: command, settings, the choice of k and the files skipped.
 
+import { data } from "report/data";
+import { definitions, el, showSection, svg } from "report/dom";
+import { formatList, formatScore, say } from "report/format";
+
 function candidatesChart({ candidates, chosen, close }) {
   const [width, height, left, bottom, inset] = [420, 150, 46, 26, 12];
   const points = d3.sort(
@@ -51,42 +55,24 @@ function choiceOfK(choice) {
   ];
 }
 
-function skippedFiles(skipped) {
-  if (skipped.length === 0) return say("none");
-  const list = el("ul.skipped");
-  const item = ({ path, reason, bad }) =>
-    el("li", {}, el("code", {}, path), bad && el("strong.bad", {}, say("unreadable")), reason);
-  return [
-    list,
-    paged(
-      list,
-      d3.sort(skipped, ({ bad }) => !bad),
-      item,
-      20,
-    ),
-  ];
-}
+/** Only counted, since the names of files that were not read are nobody else's business. */
+const skippedText = (skipped) => Object.entries(skipped).map(([kind, n]) => say(`skipped_${kind}`, { n })).join(" ");
+
+export const foldedSettings = (settings) => el("details", {}, el("summary", {}, say("show_settings")), el("pre", { tabindex: 0 }, settings));
 
 /** `extra` are a page's own [term, value] pairs. */
-function drawMethod(extra = []) {
-  const { command, inputs, k, fitted, settings, skipped, seed, version } = data.run;
-  const foldedSettings = () =>
-    el(
-      "details",
-      {},
-      el("summary", {}, say("show_settings")),
-      el("pre", { tabindex: 0 }, settings),
-    );
+export function drawMethod(extra = []) {
+  const { caveats, command, inputs, k, fitted, settings, skipped, seed, version } = data.run;
   showSection(
     "method",
     definitions("ledger", [
-      [say("command"), el("pre.command", { tabindex: 0 }, command)],
+      [say("command"), command && [el("pre.command", { tabindex: 0 }, command), caveats.map((caveat) => el("p.note", {}, say(`caveat_${caveat}`)))]],
       [say("inputs"), formatList(inputs, 50)],
       [say("k"), k && choiceOfK(k)],
       [say("fitted"), fitted != null && say("article_count", { n: fitted })],
       ...extra,
-      [say("settings"), settings && foldedSettings()],
-      [say("skipped"), skippedFiles(skipped ?? [])],
+      [say("settings"), settings && foldedSettings(settings)],
+      [say("skipped"), skippedText(skipped)],
       [say("seed"), seed],
       [say("version"), `shiwake ${version}`],
     ]),

@@ -1,31 +1,39 @@
-// The clusters at a glance: one strip of their shares, and a card for each.
+// The clusters at a glance: a list that names and sizes them all, and a card for each.
+
+import { UNCLUSTERED, clusterParts, clusters, colourStyle, subjectOf } from "report/clusters";
+import { clusterChip, clusterFilter, countButton, live } from "report/controls";
+import { data, total } from "report/data";
+import { byId, el, goToSection, paged, showSection } from "report/dom";
+import { formatShare, percent, say } from "report/format";
+import { choose, countOf } from "report/selection";
 
 const CARDS_PER_PAGE = 12;
-/** More segments than this are only stripes, so the rest share one. */
-const MAX_SHARES = 40;
+const INDEX_PER_PAGE = 40;
 
-/** For pointing only: the cards offer the same filters to keyboards and screen readers. */
-function shareStrip(total) {
-  const width = (size) => ({ width: percent(size / total) });
-  const segment = (cluster) => {
-    const style = { ...colourStyle(cluster), ...width(cluster.size) };
-    const button = filterButton("share", clusterFilter(cluster), el("span", {}, cluster.id ?? "–"));
-    return fill(button, { style, tabindex: -1 }, []);
+export function drawIndex() {
+  const entries = [...clusters, ...(data.unclustered ? [{ ...UNCLUSTERED, size: data.unclustered }] : [])];
+  const largest = d3.max(entries, ({ size }) => size);
+  const entry = (cluster) => {
+    const subject = subjectOf(cluster) && el("span.tag", {}, subjectOf(cluster));
+    const button = countButton("chip", clusterFilter(cluster), cluster.size, { before: [clusterParts(cluster), subject] });
+    const bar = live(el("span.bar"), ({ style }) => style.setProperty("--length", percent(countOf(clusterFilter(cluster), cluster.size) / largest)));
+    return el("li", { style: colourStyle(cluster) }, button, bar);
   };
-  const rest = clusters.slice(MAX_SHARES);
-  const restStyle = { ...colourStyle(UNCLUSTERED), ...width(d3.sum(rest, ({ size }) => size)) };
-  const restText = el("span", {}, say("and_more", { n: rest.length }));
-  return el(
-    "div.shares",
-    { "aria-hidden": true },
-    clusters.slice(0, MAX_SHARES).map(segment),
-    rest.length > 0 && el("div.share", { style: restStyle }, restText),
-    data.unclustered > 0 && segment({ ...UNCLUSTERED, size: data.unclustered }),
-  );
+  const list = el("ul.index");
+  byId("masthead").append(list, paged(list, entries, entry, INDEX_PER_PAGE));
+}
+
+/** A button that chooses `filter` and goes to the list. */
+export function listButton(className, filter, ...children) {
+  const onclick = () => {
+    choose(filter);
+    goToSection("documents");
+  };
+  return el(`button.${className}`, { onclick }, children);
 }
 
 /** `countKey` words a cluster's size, and `renderBody` returns the rest of its card. */
-function drawOverview({ total, countKey, renderBody }) {
+export function drawOverview({ countKey, renderBody }) {
   const card = (cluster) =>
     el(
       "article.card",
@@ -34,13 +42,15 @@ function drawOverview({ total, countKey, renderBody }) {
       el(
         "p.size",
         {},
-        el("strong", {}, say(countKey, { n: cluster.size })),
+        countButton("count", clusterFilter(cluster), cluster.size, { words: (n) => say(countKey, { n }) }),
         formatShare(cluster.size / total),
-        el("button.jump", { onclick: () => searchIn(cluster, "") }, say("show_list"), " ↓"),
+        subjectOf(cluster) && el("span.tag", {}, subjectOf(cluster)),
+        data.new?.includes(cluster.id) && el("span.tag.new", {}, say("new")),
+        listButton("jump", clusterFilter(cluster), say("show_list"), " ↓"),
       ),
       renderBody(cluster),
     );
   const cards = el("div.cards");
-  byId("masthead").append(shareStrip(total));
+  drawIndex();
   showSection("overview", cards, paged(cards, clusters, card, CARDS_PER_PAGE));
 }

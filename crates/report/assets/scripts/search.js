@@ -1,61 +1,40 @@
-// Finding and marking words regardless of width and case.
+// Finding words regardless of width and case: in what the page shows, and in the index of terms.
 
-/** The form that keywords have. Final sigma is levelled so that context never changes a letter. */
-const fold = (text) => text.normalize("NFKC").toLowerCase().replaceAll("ς", "σ");
+import { data, documents, unpack } from "report/data";
 
-/** A character with the marks that NFKC may merge into it, as in ｶﾞ. */
-const LETTER = /.[\p{M}\uff9e\uff9f]*/gsu;
-const LATIN_PAIR = /^[a-z]{2}$/;
+/** The form that terms have. Final sigma is levelled so that context never changes a letter. */
+export const fold = (text) => text.normalize("NFKC").toLowerCase().replaceAll("ς", "σ");
+export const searchWords = (query = "") => fold(query).split(/\s+/).filter(Boolean);
 
-const searchWords = (query) => fold(query).split(/\s+/).filter(Boolean);
+const ADDRESS = /(?:https?:\/\/|www\.)[!-~]+/g;
 
-function containsAll(doc, words) {
-  if (words.length === 0) return true;
-  // Folded on first use, so that opening the page does not pay for it.
-  doc.folded ??= fold([doc.title, doc.text ?? doc.excerpt, doc.id, doc.source].join("\n"));
-  return words.every((word) => doc.folded.includes(word));
+/** A line per term: its spellings, a tab, and the gaps between its documents in hexadecimal. */
+const lines = data.packed_index ? (await unpack(data.packed_index)).split("\n") : [];
+const terms = lines.map((line) => line.slice(0, line.indexOf("\t")));
+
+function shownText(doc) {
+  const own = Object.values(doc.own ?? {});
+  const texts = [doc.title ?? doc.id, doc.text ?? doc.excerpt, doc.outlet, doc.label, ...own];
+  return (doc.folded ??= fold(texts.join("\n")).replace(ADDRESS, " "));
 }
 
-function* occurrences(text, word) {
-  if (!word) return;
-  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + word.length)) {
-    yield [at, at + word.length];
-  }
-}
-
-/** `text` as strings and <mark> elements, for a cluster's `keywords` and the searched `words`. */
-function highlight(text, keywords, words) {
-  const letters = text.match(LETTER) ?? [];
-  const forms = letters.map(fold);
-  const folded = forms.join("");
-  // Folding changes lengths (㌔ becomes キロ), so each position remembers its letter.
-  const letterAt = forms.flatMap((form, index) => Array(form.length).fill(index));
-  const kinds = letters.map(() => null);
-  const mark = (kind, [start, end]) => kinds.fill(kind, letterAt[start], letterAt[end - 1] + 1);
-  const splitsWord = (at) => at > 0 && LATIN_PAIR.test(folded.slice(at - 1, at + 1));
-
-  for (const keyword of keywords) {
-    for (const range of occurrences(folded, fold(keyword))) {
-      // The keyword "ai" is not in "said".
-      if (!range.some(splitsWord)) mark("keyword", range);
-    }
-  }
-  for (const word of words) {
-    for (const range of occurrences(folded, word)) mark("found", range);
-  }
-
-  const runs = [];
-  letters.forEach((letter, index) => {
-    if (kinds[index] === kinds[index - 1]) runs.at(-1).text += letter;
-    else runs.push({ kind: kinds[index], text: letter });
+/** Marks the documents that have a term with `word` in it. */
+function holdersOf(word) {
+  const holders = new Uint8Array(documents.length);
+  terms.forEach((term, at) => {
+    if (!term.includes(word)) return;
+    let index = 0;
+    for (const gap of lines[at].slice(term.length + 1).split(" ")) holders[(index += parseInt(gap, 16))] = 1;
   });
-  return runs.map((run) => (run.kind ? el(`mark.${run.kind}`, {}, run.text) : run.text));
+  return holders;
 }
 
-/** The excerpt, or the passage of the whole text that a search found beyond it. */
-function passage(doc, words) {
-  const excerpt = doc.excerpt ?? "";
-  if (!doc.text || words.length === 0 || fold(excerpt).includes(words[0])) return excerpt;
-  const sentence = doc.text.split(/(?<=[。\n])/).find((part) => fold(part).includes(words[0]));
-  return sentence ? `… ${sentence.trim()}` : excerpt;
+/** The test of a document for all the words of `query`. */
+export function searchFor(query) {
+  const words = searchWords(query).map((word) => [word, holdersOf(word)]);
+  const id = query.trim();
+  return (doc) => doc.id === id || words.every(([word, holders]) => holders[doc.index] || shownText(doc).includes(word));
 }
+
+// Done once the page is up, so that neither opening it nor the first search pays for it.
+setTimeout(() => documents.forEach(shownText), 200);

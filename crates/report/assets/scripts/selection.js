@@ -1,47 +1,63 @@
-// The one filter that all parts of a page share.
+// The one selection that all parts of a page read and set.
 //
-// A filter is {key, name, clusters, accepts?}: `clusters` is a set of ids, `accepts` narrows it to
-// some of their documents, and filters with the same `key` are the same.
+// A filter is an object of facets, such as {cluster: 3, period: "2012-08"}. Choosing it replaces
+// the facets of its own groups and keeps the rest, so a count beside it is what the list will have.
 
-const selectionEvents = d3.dispatch("change");
-let selection = null;
+import { documents } from "report/data";
+import { FACETS, groupOf } from "report/facets";
+import { change, state } from "report/state";
 
-function clusterFilter(cluster) {
-  const key = `cluster:${cluster.id}`;
-  return { key, name: clusterText(cluster), clusters: new Set([cluster.id]) };
+let known = { state: null };
+
+/** The value of `make` for this key, until the state changes. */
+function remembered(key, make) {
+  if (known.state !== state) known = { state, values: new Map() };
+  if (!known.values.has(key)) known.values.set(key, make());
+  return known.values.get(key);
 }
 
-function isSelected(doc) {
-  if (!selection) return true;
-  return selection.clusters.has(doc.cluster ?? null) && (selection.accepts?.(doc) ?? true);
+export const activeKeys = () => Object.keys(state).filter((key) => FACETS.has(key) && state[key].trim());
+
+function matching(docs, filter) {
+  const tests = Object.entries(filter).map(([key, value]) => FACETS.get(key).test(String(value)));
+  return docs.filter((doc) => tests.every((test) => test(doc)));
 }
 
-function select(filter) {
-  const focused = document.activeElement;
-  selection = filter;
-  byId("selection").hidden = !filter;
-  byId("selection-name").textContent = filter?.name ?? "";
-  selectionEvents.call("change");
-  for (const button of document.querySelectorAll("[data-filter]")) {
-    button.setAttribute("aria-pressed", button.dataset.filter === filter?.key);
-  }
-  // A button in the list is replaced along with the list.
-  if (!focused.isConnected) goToSection("documents");
+function under(keys) {
+  const filter = Object.fromEntries(keys.map((key) => [key, state[key]]));
+  return remembered(`under ${keys}`, () => matching(documents, filter));
 }
 
-/** A button that turns `filter` on, and off again. */
-function filterButton(className, filter, ...children) {
-  const attributes = {
-    title: filter.name,
-    "data-filter": filter.key,
-    "aria-pressed": selection?.key === filter.key,
-    onclick: () => select(selection?.key === filter.key ? null : filter),
-  };
-  return el(`button.${className}`, attributes, children);
+export const selected = () => under(activeKeys());
+export const isSelected = (doc) => remembered("set", () => new Set(selected())).has(doc);
+
+function keptKeys(keys) {
+  const replaced = new Set(keys.map(groupOf));
+  return activeKeys().filter((key) => !replaced.has(groupOf(key)));
 }
 
-byId("selection-clear").addEventListener("click", () => select(null));
-addEventListener("keydown", ({ key, target }) => {
-  // In a dialog or a field, Escape already means something.
-  if (key === "Escape" && selection && !target.closest("dialog, input, select")) select(null);
-});
+/** The documents under what a filter with these keys would keep; undefined if it would keep nothing. */
+export function narrowedFor(keys) {
+  const kept = keptKeys(keys);
+  return kept.length ? under(kept) : undefined;
+}
+
+/** The number of articles that choosing `filter` gives. Of all articles, it has `whole`. */
+export function countOf(filter, whole) {
+  const keys = Object.keys(filter);
+  const docs = narrowedFor(keys);
+  if (!docs) return whole;
+  if (!keys.every((key) => Object.hasOwn(FACETS.get(key), "valueOf"))) return matching(docs, filter).length;
+  const valuesOf = (doc) => JSON.stringify(keys.map((key) => FACETS.get(key).valueOf(doc)));
+  const counts = remembered(`counts ${keys}`, () => d3.rollup(docs, ({ length }) => length, valuesOf));
+  return counts.get(JSON.stringify(Object.values(filter).map(String))) ?? 0;
+}
+
+export const isChosen = (filter) => Object.entries(filter).every(([key, value]) => state[key] === String(value));
+
+export const without = (keys) => Object.fromEntries(keys.map((key) => [key, null]));
+
+export function choose(filter) {
+  const kept = keptKeys(Object.keys(filter));
+  change({ ...without(activeKeys().filter((key) => !kept.includes(key))), ...filter, read: null });
+}

@@ -1,5 +1,10 @@
 // The topic tree: a dendrogram in which each join has a row of its own, for its name.
 
+import { clusterOf, clusterParts, clusterText } from "report/clusters";
+import { countButton } from "report/controls";
+import { el, showSection, svg } from "report/dom";
+import { formatShort, percent, say } from "report/format";
+
 const TREE_ROW_HEIGHT = 25;
 /** The share of the width that the branches take. Names get the rest. */
 const TREE_BRANCH_WIDTH = 0.36;
@@ -8,9 +13,8 @@ const LAZY_TREE_ROWS = 60;
 
 /** A join's row lies between its two branches, where no line crosses its name. */
 function inOrder(node) {
-  return node.children
-    ? [...inOrder(node.children[0]), node, ...inOrder(node.children[1])]
-    : [node];
+  if (node.children) return [...inOrder(node.children[0]), node, ...inOrder(node.children[1])];
+  return [node, ...(clusterOf(node.data.cluster).subtopics ?? []).map((subtopic) => ({ subtopic, parent: node }))];
 }
 
 function placeBranches(root) {
@@ -26,18 +30,21 @@ function placeBranches(root) {
   });
 }
 
-function treeRow(node, index) {
-  const style = { "padding-left": percent(node.x), height: `${TREE_ROW_HEIGHT}px` };
-  const size = el("span.note", {}, formatCount(node.data.size));
-  if (!node.children) return el("li", { style }, clusterChip(clusterOf(node.data.cluster)), size);
-  const { name, distance } = node.data;
-  const ids = new Set(node.leaves().map((leaf) => leaf.data.cluster));
-  const button = filterButton("join", { key: `join:${index}`, name, clusters: ids }, name);
-  const title = `${name} – ${say("distance", { value: formatShort(distance) })}`;
-  return el("li", { style }, fill(button, { title, lang: "ja" }, []), size);
+function rowButton(node) {
+  const { subtopic, children, data } = node;
+  const named = (name, title) => el("span.name", { lang: "ja", title }, name);
+  if (subtopic) return countButton("chip.part", { subtopic: subtopic.id }, subtopic.size, { before: named(clusterText(subtopic)) });
+  if (!children) return countButton("chip", { cluster: data.cluster }, data.size, { before: clusterParts(clusterOf(data.cluster)) });
+  const filter = { clusters: node.leaves().map((leaf) => leaf.data.cluster).join() };
+  return countButton("chip.join", filter, data.size, { before: named(data.name, say("distance", { value: formatShort(data.distance) })) });
 }
 
-function drawTree(tree) {
+function treeRow(node) {
+  const style = { "padding-left": percent(node.x ?? node.parent.x), height: `${TREE_ROW_HEIGHT}px` };
+  return el("li", { style }, rowButton(node));
+}
+
+export function drawTree(tree) {
   if (!tree?.children) return;
   const root = d3.hierarchy(tree);
   const rows = inOrder(root);

@@ -1,4 +1,20 @@
-// The page for `shiwake cluster`.
+// The page for `shiwake cluster` and `shiwake assign`.
+
+import { clusterText, clusters, colourStyle } from "report/clusters";
+import { clusterChip, countButton, countedFact } from "report/controls";
+import { data, documents, titleOf } from "report/data";
+import { drawDocuments } from "report/documents";
+import { byId, el, fill, showSection } from "report/dom";
+import { formatList, percent, say } from "report/format";
+import { drawContents, drawMasthead } from "report/frame";
+import { countTable } from "report/heatmap";
+import { drawMap } from "report/map";
+import { drawMethod } from "report/method";
+import { drawOverview, listButton } from "report/overview";
+import { UNITS, dayAfter } from "report/periods";
+import { readButton } from "report/reader";
+import { drawTimeline } from "report/timeline";
+import { drawTree } from "report/tree";
 
 const KEYWORDS_PER_CARD = 8;
 
@@ -7,46 +23,38 @@ function keywordBars(cluster) {
     el(
       "li",
       {},
-      el(
-        "button",
-        { lang: "ja", title: keyword, onclick: () => searchIn(cluster, keyword) },
-        keyword,
-      ),
+      fill(listButton("keyword", { cluster: cluster.id, q: keyword }, keyword), { lang: "ja", title: keyword }, []),
       el("span.bar", { style: { "--length": percent(cluster.keyword_weights[index]) } }),
     );
   return el("ul.keywords", {}, cluster.keywords.slice(0, KEYWORDS_PER_CARD).map(row));
 }
 
 function typicalHeadlines(cluster) {
-  const item = (typical) => {
-    const members = documentsWithId(typical.id).filter((doc) => doc.cluster === cluster.id);
-    // A sample may lack the article, and then its headline is all there is.
-    const doc = members.find(({ title }) => title === typical.title);
-    return el("li", { lang: "ja" }, doc ? readButton(doc) : titleOf(typical));
-  };
+  const item = (typical) => el("li", { lang: "ja" }, documents[typical.position] ? readButton(documents[typical.position]) : titleOf(typical));
   return [el("h4", {}, say("typical")), el("ul.typical", {}, cluster.typical.map(item))];
 }
 
 function subtopicList(cluster) {
-  const item = (subtopic) => {
-    const filter = {
-      ...clusterFilter(cluster),
-      key: `subtopic:${subtopic.id}`,
-      name: clusterText(subtopic),
-      accepts: (doc) => doc.subtopic === subtopic.id,
-    };
-    const parts = [
-      el("span.note", {}, subtopic.id),
-      el("span.name", { lang: "ja" }, subtopic.name),
-    ];
-    const button = fill(
-      filterButton("chip", filter, parts),
-      { title: formatList(subtopic.keywords, 10) },
-      [],
-    );
-    return el("li", {}, button, el("span.note", {}, formatCount(subtopic.size)));
+  const item = ({ id, name, size, keywords }) => {
+    const before = [el("span.note", {}, id), el("span.name", { lang: "ja", title: formatList(keywords, 10) }, name)];
+    return el("li", {}, countButton("chip", { subtopic: id }, size, { before }));
   };
   return [el("h4", {}, say("subtopics")), el("ul.subtopics", {}, cluster.subtopics.map(item))];
+}
+
+function drawClustersOverTime(timeline) {
+  if (!timeline?.periods.length) return;
+  const { unit, periods, undated } = timeline;
+  const { name } = UNITS.get("day");
+  const [first, last] = [name(new Date(periods[0])), dayAfter(name(UNITS.get(unit).interval.offset(new Date(periods.at(-1)))), -1)];
+  const days = d3.rollup(data.days, (rows) => rows.map(([, day, count]) => [day, count]), ([cluster]) => cluster);
+  const series = clusters.map((cluster) => ({
+    facet: "cluster", value: cluster.id, name: clusterText(cluster), chip: () => clusterChip(cluster), style: colourStyle(cluster), days: days.get(cluster.id) ?? [],
+  }));
+  const clustered = data.unclustered ? { clusters: clusters.map(({ id }) => id).join() } : {};
+  const count = (isOutside) => d3.sum(data.days, ([, day, count]) => (isOutside(day) ? count : 0));
+  const others = [["none", undated], [`..${dayAfter(first, -1)}`, count((day) => day < first)], [`${dayAfter(last, 1)}..`, count((day) => day > last)]];
+  drawTimeline({ series, span: [first, last], unit, others: others.map(([period, size]) => [{ ...clustered, period }, size]) });
 }
 
 function drawCrossTable(table) {
@@ -54,15 +62,15 @@ function drawCrossTable(table) {
   const label = say("cross_caption", { column: table.column });
   const rows = clusters.map((cluster) => ({ cluster, counts: table.counts[cluster.index] }));
   byId("cross-hint").prepend(el("strong", {}, label));
-  showSection("cross", countTable({ label, columns: table.values, rows }));
+  showSection("cross", countTable({ label, key: "value", columns: table.values, rows }));
 }
 
-drawMasthead(say("cluster_headline", { n: data.articles, k: clusters.length }), [
-  [say("unclustered"), data.unclustered > 0 && formatCount(data.unclustered)],
-  [say("duplicates"), data.duplicates > 0 && formatCount(data.duplicates)],
+drawMasthead(say(data.taught ? "taught_headline" : "cluster_headline", { n: data.articles, k: clusters.length }), [
+  countedFact(say("is_doubtful"), { doubtful: 1 }, data.doubtful),
+  countedFact(say("is_novel"), { novel: 1 }, data.novel),
+  countedFact(say("duplicates"), { duplicate: 1 }, data.duplicates),
 ]);
 drawOverview({
-  total: data.articles,
   countKey: "article_count",
   renderBody: (cluster) => [
     keywordBars(cluster),
@@ -72,11 +80,8 @@ drawOverview({
 });
 drawMap();
 drawTree(data.tree);
-drawTimeline(data.timeline);
+drawClustersOverTime(data.timeline);
 drawCrossTable(data.cross_table);
-drawDocuments(data.articles);
-if (!data.documents.some(({ text }) => text)) {
-  showSection("documents", el("p.note.after", {}, say("excerpts_only")));
-}
-drawMethod();
+drawDocuments();
+drawMethod([[say("gone"), formatList((data.gone ?? []).map(clusterText), 50)]]);
 drawContents();

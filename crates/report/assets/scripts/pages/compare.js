@@ -1,5 +1,12 @@
 // The page for `shiwake compare`.
 
+import { data } from "report/data";
+import { definitions, el, paged, pagedTable, showSection } from "report/dom";
+import { formatScore, formatShort, percent, say } from "report/format";
+import { drawContents, drawMasthead } from "report/frame";
+import { heatCell, rowHeading } from "report/heatmap";
+import { drawMethod, foldedSettings } from "report/method";
+
 /** A narrower scale would make a trivial difference look large. */
 const MIN_SCORE_RANGE = 0.1;
 
@@ -20,14 +27,14 @@ function scorePlot(score, scale) {
   };
   return [
     formatScore(mean),
-    el("small", {}, `± ${formatScore(spread)}`),
+    spread != null && el("small", {}, `± ${formatScore(spread)}`),
     el("div.interval", { style }),
   ];
 }
 
 function runItem(run, scales) {
-  const { rank, name, k, terms, unclustered, seconds, settings, scores } = run;
-  const verdict = rank === 1 ? say("best") : run.within_noise && say("within_noise");
+  const { rank, name, k, terms, unclustered, seconds, settings, scores, toml } = run;
+  const verdict = rank === 1 ? say(run.within_noise == null && data.metrics[0] !== "story_f1" ? "first_of_one_seed" : "best") : run.within_noise && say("within_noise");
   const setting = ([key, value]) => el("li", {}, el("code", {}, `${key} = ${value}`));
   const score = (metric) => [
     metric === data.ranked_by ? el("strong", {}, say(metric)) : say(metric),
@@ -43,6 +50,7 @@ function runItem(run, scales) {
       el("h3", {}, name, verdict && el("span.verdict", {}, verdict)),
       el("p.note", {}, say("run_facts", { k, terms, unclustered, seconds: formatShort(seconds) })),
       el("ul.settings", {}, Object.entries(settings).map(setting)),
+      foldedSettings(toml || say("all_default")),
     ),
     definitions("run-scores", data.metrics.map(score)),
   );
@@ -85,7 +93,8 @@ drawMasthead(
   say("compare_headline", { runs: data.runs.length + data.failed.length, n: data.articles }),
   [
     [say("ranked_by"), say(data.ranked_by)],
-    [say("best"), data.runs[0]?.name],
+    [say("seeds"), say("seed_count", { n: data.seeds })],
+    [say("first"), data.runs[0]?.name],
   ],
 );
 drawRanking();

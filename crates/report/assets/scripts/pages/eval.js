@@ -1,19 +1,29 @@
 // The page for `shiwake eval`.
 
-const METRICS = ["accuracy", "purity", "v_measure", "ari"];
+import { clusterOf, clusters } from "report/clusters";
+import { countButton, countedFact } from "report/controls";
+import { data } from "report/data";
+import { drawDocuments } from "report/documents";
+import { el, pagedTable, showSection } from "report/dom";
+import { formatCount, formatScore, formatShare, percent, say } from "report/format";
+import { drawContents, drawMasthead } from "report/frame";
+import { countTable, rowHeading } from "report/heatmap";
+import { drawMethod } from "report/method";
 
-function gateNotice({ passed, failures }) {
+function gateNotice({ passed, shortfalls }) {
+  const words = ({ metric, found, limit, baseline }) =>
+    say(baseline == null ? "under_minimum" : "under_baseline", { metric: say(metric), found: formatScore(found), limit: formatScore(baseline ?? limit) });
   return el(
     passed ? "div.notice" : "div.notice.failed",
     {},
     el("strong", {}, passed ? `✓ ${say("gate_passed")}` : `✕ ${say("gate_failed")}`),
-    failures.map((failure) => el("p", {}, failure)),
+    shortfalls.map((shortfall) => el("p", {}, words(shortfall))),
   );
 }
 
 function scoreTile(metric) {
   const seedMark = (seed) => el("span.seed", { style: { left: percent(seed[metric]) } });
-  const spread = data.seeds.length > 1 && el("small", {}, `± ${formatScore(data.spread[metric])}`);
+  const spread = data.spread[metric] != null && el("small", {}, `± ${formatScore(data.spread[metric])}`);
   return el(
     "div.score",
     {},
@@ -24,94 +34,60 @@ function scoreTile(metric) {
   );
 }
 
+const cells = (contents) => contents.map((content) => el("td", {}, content));
+
 function drawScores() {
   const seeds = pagedTable("plain.numeric", {
     label: say("each_seed"),
-    headings: [say("seed"), say("k"), ...METRICS.map((metric) => say(metric))],
+    headings: [say("seed"), say("k"), ...data.metrics.map((metric) => say(metric))],
     rows: data.seeds,
-    renderRow: (row) =>
-      [row.seed, row.k, ...METRICS.map((metric) => formatScore(row[metric]))].map((text) =>
-        el("td", {}, text),
-      ),
+    renderRow: (row) => cells([row.seed, row.k, ...data.metrics.map((metric) => formatScore(row[metric]))]),
   });
-  showSection(
-    "scores",
-    el("div.scores", {}, METRICS.map(scoreTile)),
-    el("details.after", {}, el("summary", {}, say("each_seed")), seeds),
-  );
+  showSection("scores", el("div.scores", {}, data.metrics.map(scoreTile)), el("details.after", {}, el("summary", {}, say("each_seed")), seeds));
 }
 
-function decorateConfusion(cell, cluster, label) {
-  if (cluster.label === label) {
-    cell.classList.add("matched");
-    cell.append(el("span.unseen", {}, say("matched")));
-    return;
-  }
-  const filter = {
-    ...clusterFilter(cluster),
-    key: `cell:${cluster.id}:${label}`,
-    name: `${label} → ${clusterText(cluster)}`,
-    accepts: (doc) => doc.label === label,
-  };
-  setChildren(cell, filterButton("cell", filter, cell.textContent));
+function drawLabels() {
+  const renderRow = ({ label, articles, misplaced, precision, recall }) => [
+    rowHeading(label),
+    cells([
+      countButton("count", { label }, articles),
+      misplaced ? countButton("count", { label, misplaced: 1 }, misplaced) : "0",
+      formatShare(misplaced / articles),
+      formatScore(precision),
+      formatScore(recall),
+    ]),
+  ];
+  const headings = ["label", "articles_title", "is_misplaced", "share_misplaced", "precision", "recall"].map((key) => say(key));
+  showSection("labels", pagedTable("plain.numeric", { label: say("labels"), headings, rows: d3.sort(data.by_label, ({ misplaced }) => -misplaced), renderRow }));
+}
+
+function markMatched(cell, cluster, label) {
+  if (cluster.label !== label) return;
+  cell.classList.add("matched");
+  cell.append(el("span.unseen", {}, say("matched")));
 }
 
 function drawConfusion({ labels, counts, clusters: columns }) {
-  const rows = columns.map(({ id }, index) => ({
-    cluster: clusterOf(id),
-    counts: counts.map((perCluster) => perCluster[index]),
-  }));
-  // In the order of their labels, the matched cells form a diagonal.
-  const place = ({ cluster }) =>
-    cluster.label == null ? labels.length : labels.indexOf(cluster.label);
-  const table = countTable({
-    label: say("confusion_title"),
-    columns: labels,
-    rows: d3.sort(rows, place),
-    decorate: decorateConfusion,
-  });
-  showSection("confusion", table);
+  // They come in the order of their labels, so the matched cells form a diagonal.
+  const rows = columns.map(({ id }, index) => ({ cluster: clusterOf(id), counts: counts.map((perCluster) => perCluster[index]) }));
+  const within = d3.sum(counts.flat()) < data.articles ? { labelled: 1 } : {};
+  showSection("confusion", countTable({ label: say("confusion_title"), key: "label", columns: labels, rows, within, decorate: markMatched }));
 }
 
-function misplacedTable(rows) {
-  return pagedTable("plain.misplaced", {
-    label: say("misplaced_title"),
-    headings: [say("title"), say("label"), say("placed_with"), say("cluster")],
-    rows,
-    pageSize: 20,
-    renderRow: ({ id, title, label, cluster, placed_with: placedWith }) => [
-      el("td", { lang: "ja" }, title, el("p.note", {}, id)),
-      el("td", {}, label),
-      el("td", {}, placedWith ?? "–"),
-      el("td", {}, clusterChip(clusterOf(cluster))),
-    ],
-  });
-}
-
-function drawMisplaced() {
-  const count = el("p.list-head", { role: "status" });
-  const list = el("div");
-  const update = () => {
-    const rows = data.misplaced.filter(isSelected);
-    count.textContent = say("match_count", { shown: rows.length, n: data.misplaced.length });
-    setChildren(list, rows.length ? misplacedTable(rows) : el("p.empty", {}, say("no_misplaced")));
-  };
-  selectionEvents.on("change.list", update);
-  update();
-  showSection("documents", data.misplaced.length > 0 && count, list);
-}
-
+const [headline] = data.metrics;
 drawMasthead(
-  say("eval_headline", { accuracy: formatShare(data.accuracy), n: data.articles }),
+  say("eval_headline", { metric: say(headline), score: formatScore(data[headline]), n: data.articles }),
   [
-    [say("labels"), formatCount(data.confusion.labels.length)],
-    [say("k"), formatCount(clusters.length)],
-    [say("unclustered"), data.unclustered > 0 && formatCount(data.unclustered)],
+    [say("labels"), formatCount(data.by_label.length)],
+    [say("k"), clusters.length > 0 && formatCount(clusters.length)],
+    countedFact(say("is_misplaced"), { misplaced: 1 }, data.misplaced_count),
+    countedFact(say("unclustered"), { cluster: "none" }, data.unclustered),
   ],
   data.gate && gateNotice(data.gate),
 );
 drawScores();
-drawConfusion(data.confusion);
-drawMisplaced();
+drawLabels();
+if (data.confusion) drawConfusion(data.confusion);
+drawDocuments();
 drawMethod();
 drawContents();

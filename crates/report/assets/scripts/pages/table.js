@@ -1,5 +1,17 @@
 // The page for `shiwake table`.
 
+import { clusters } from "report/clusters";
+import { clusterChip } from "report/controls";
+import { data } from "report/data";
+import { drawDocuments } from "report/documents";
+import { el, pagedTable, showSection } from "report/dom";
+import { formatAmount, formatCount, formatList, formatSigned, percent, say } from "report/format";
+import { drawContents, drawMasthead } from "report/frame";
+import { heatCell, rowHeading } from "report/heatmap";
+import { drawMap } from "report/map";
+import { drawMethod } from "report/method";
+import { drawOverview } from "report/overview";
+
 const COLUMNS_PER_CARD = 8;
 const MEMBERS_PER_CARD = 20;
 /** The z-score that gets the strongest shade. */
@@ -58,10 +70,9 @@ function drawProfiles() {
 
 drawMasthead(say("table_headline", { n: data.rows, k: clusters.length }), [
   [say("columns"), formatCount(data.columns.length)],
-  [say("scale"), data.scale],
+  [say("scale"), say(`scale_${data.scale}`)],
 ]);
 drawOverview({
-  total: data.rows,
   countKey: "row_count",
   renderBody: (cluster) => [
     profileBars(cluster),
@@ -71,6 +82,6 @@ drawOverview({
 });
 drawMap();
 drawProfiles();
-drawDocuments(data.rows);
-drawMethod([[say("left_out"), formatList(data.left_out, 300)]]);
+drawDocuments();
+drawMethod(["left_out", "unused_columns", "excluded"].map((key) => [say(key), formatList(data[key], 300)]));
 drawContents();
