@@ -31,7 +31,11 @@ sys.exit(module.main())"""
 
 
 def command_for(program: str) -> list[str]:
-    return [sys.executable, "-c", LAUNCHER, program] if program.endswith((".so", ".pyd")) else [program]
+    return (
+        [sys.executable, "-c", LAUNCHER, program]
+        if program.endswith((".so", ".pyd"))
+        else [program]
+    )
 
 
 def write_articles(lines: Iterable[str], path: Path) -> list[object]:
@@ -58,7 +62,16 @@ def assign(lines: Iterable[str], model_name: str, program_name: str | None) -> I
             shiwake.assign(articles, model).write(results)
         else:
             # Spark already runs one task per core.
-            arguments = ["assign", "--model", model, str(articles), "--threads", "1", "-o", str(results)]
+            arguments = [
+                "assign",
+                "--model",
+                model,
+                str(articles),
+                "--threads",
+                "1",
+                "-o",
+                str(results),
+            ]
             subprocess.run([*command_for(SparkFiles.get(program_name)), *arguments], check=True)
         with results.open(encoding="utf-8") as rows:
             for own_id, row in zip(ids, map(json.loads, rows), strict=True):
@@ -68,7 +81,11 @@ def assign(lines: Iterable[str], model_name: str, program_name: str | None) -> I
 
 def read_lines(spark: SparkSession, path: str, input_format: str | None) -> DataFrame:
     """Each row as one line of JSON, in the column `value`."""
-    if input_format == "jsonl" or not input_format and any(end in Path(path).name.lower() for end in (".json", ".ndjson")):
+    if (
+        input_format == "jsonl"
+        or not input_format
+        and any(end in Path(path).name.lower() for end in (".json", ".ndjson"))
+    ):
         # Lines pass as they are, so no column is retyped and no broken line is dropped.
         return spark.read.text(path).where("trim(value) != ''")
     as_json = functions.to_json(functions.struct("*"), {"ignoreNullFields": "false"})
@@ -77,7 +94,9 @@ def read_lines(spark: SparkSession, path: str, input_format: str | None) -> Data
 
 def executors_have_module(spark: SparkSession) -> bool:
     probes = spark.sparkContext.parallelize(range(4 * spark.sparkContext.defaultParallelism))
-    return all(probes.map(lambda _: all(map(find_spec, ("shiwake", "pandas", "pyarrow")))).collect())
+    return all(
+        probes.map(lambda _: all(map(find_spec, ("shiwake", "pandas", "pyarrow")))).collect()
+    )
 
 
 def find_program(given: Path | None) -> Path | None:
@@ -92,7 +111,9 @@ def find_program(given: Path | None) -> Path | None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("input")
     parser.add_argument("output")
     parser.add_argument("--model", type=Path, required=True, help="used if it exists, else fitted")
@@ -114,7 +135,9 @@ def main() -> None:
             sample = Path(scratch, "sample.jsonl")
             write_articles(texts.takeSample(False, SAMPLE_SIZE, seed=0), sample)
             arguments = ["cluster", str(sample), "-k", args.k, "--save", str(args.model)]
-            subprocess.run([*command_for(str(program)), *arguments], stdout=subprocess.DEVNULL, check=True)
+            subprocess.run(
+                [*command_for(str(program)), *arguments], stdout=subprocess.DEVNULL, check=True
+            )
     spark.sparkContext.addFile(str(args.model.absolute()))
     model_name, program_name = args.model.name, program.name
 
@@ -127,7 +150,9 @@ def main() -> None:
         lines.mapInPandas(assign_batches, "value string").write.text(args.output)
     else:
         spark.sparkContext.addFile(str(program))
-        texts.mapPartitions(lambda rows: assign(rows, model_name, program_name)).saveAsTextFile(args.output)
+        texts.mapPartitions(lambda rows: assign(rows, model_name, program_name)).saveAsTextFile(
+            args.output
+        )
 
 
 if __name__ == "__main__":

@@ -2,7 +2,8 @@
 
     python tools/benchmark.py FOLDER -k 9 --peer sklearn_lsa.py [--earlier BINARY] [-- FLAGS]
 
-FOLDER is any folder of .txt articles. The peer is run as `PYTHON PEER FOLDER K`. FLAGS go to `shiwake cluster`.
+FOLDER is any folder of .txt articles. The peer is run as `PYTHON PEER FOLDER K`.
+FLAGS go to `shiwake cluster`.
 """
 
 import argparse
@@ -45,13 +46,17 @@ def main() -> None:
     measure(ours)  # fills the page cache for all
     rounds = [[measure(command) for command in commands.values()] for _ in range(args.runs)]
     own_runs = [own for own, *_ in rounds]
-    own_seconds, own_megabytes = median(r.seconds for r in own_runs), median(r.megabytes for r in own_runs)
+    own_seconds, own_megabytes = (
+        median(r.seconds for r in own_runs),
+        median(r.megabytes for r in own_runs),
+    )
     for name, runs in zip(commands, zip(*rounds, strict=True), strict=True):
         times = [run.seconds for run in runs]
         seconds, megabytes = median(times), median(run.megabytes for run in runs)
         print(
             f"{name:18} {seconds:7.2f} s ({min(times):.2f}-{max(times):.2f}) {megabytes:5.0f} MB;"
-            f" shiwake has {seconds / own_seconds:.2f}x the speed in {own_megabytes / megabytes:.2f}x the memory"
+            f" shiwake has {seconds / own_seconds:.2f}x the speed"
+            f" in {own_megabytes / megabytes:.2f}x the memory"
         )
     for stage, seconds in stage_seconds(own_runs).items():
         print(f"  {stage:10} {seconds:6.3f} s")

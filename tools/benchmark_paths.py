@@ -36,14 +36,21 @@ def write_forms(rows: list[dict[str, object]], scratch: Path) -> dict[str, Path]
     for name, encoding in (("csv", "utf-8"), ("cp932.csv", "cp932")):
         with forms[name].open("w", encoding=encoding, errors="replace", newline="") as file:
             csv.writer(file).writerows(table)
-    forms["json"], forms["rss"], forms["html"] = (scratch / name for name in ("a.json", "a.rss", "html"))
+    forms["json"], forms["rss"], forms["html"] = (
+        scratch / name for name in ("a.json", "a.rss", "html")
+    )
     forms["json"].write_text(json.dumps({"articles": rows}, ensure_ascii=False), "utf-8")
-    texts = [html.escape(CONTROLS.sub("", f"{row.get('title', '')}{row.get('text', '')}")) for row in rows]
+    texts = [
+        html.escape(CONTROLS.sub("", f"{row.get('title', '')}{row.get('text', '')}"))
+        for row in rows
+    ]
     items = "".join(f"<item><description>{text}</description></item>" for text in texts)
     forms["rss"].write_text(f'<rss version="2.0"><channel>{items}</channel></rss>', "utf-8")
     forms["html"].mkdir()
     for number, text in enumerate(texts):
-        (forms["html"] / f"{number}.html").write_text(f"<html><body><p>{text}</p></body></html>", "utf-8")
+        (forms["html"] / f"{number}.html").write_text(
+            f"<html><body><p>{text}</p></body></html>", "utf-8"
+        )
     if all(len(str(cell)) < 32767 for row in table for cell in row):
         book = openpyxl.Workbook(write_only=True)
         sheet = book.create_sheet()
@@ -56,7 +63,9 @@ def write_forms(rows: list[dict[str, object]], scratch: Path) -> dict[str, Path]
 
 def read_folder(folder: Path) -> list[dict[str, object]]:
     paths = sorted(folder.rglob("*.txt"))
-    labels = [path.parent.name if path.parent != folder else path.stem.split("_")[0] for path in paths]
+    labels = [
+        path.parent.name if path.parent != folder else path.stem.split("_")[0] for path in paths
+    ]
     return [
         {"id": number, "label": label, "text": path.read_text(encoding="utf-8")}
         for number, (label, path) in enumerate(zip(labels, paths, strict=True))
@@ -64,7 +73,13 @@ def read_folder(folder: Path) -> list[dict[str, object]]:
 
 
 def cases(rows: list[dict[str, object]], scratch: Path, k: int) -> dict[str, list[str]]:
-    forms = write_forms([{**row, "example": None if at % EXAMPLES_ONE_IN else row["label"]} for at, row in enumerate(rows)], scratch)
+    forms = write_forms(
+        [
+            {**row, "example": None if at % EXAMPLES_ONE_IN else row["label"]}
+            for at, row in enumerate(rows)
+        ],
+        scratch,
+    )
     corpus, model, labels = str(forms["jsonl"]), str(scratch / "model"), ["--labels", "label"]
     given = [corpus, "-k", str(k), "--format", "jsonl"]
     plain = ["cluster", *given]
@@ -132,7 +147,9 @@ def main() -> None:
         report(folder.name, rows, args.binary, args.runs)
     if args.headlines:
         with tempfile.TemporaryDirectory() as scratch:
-            path = generate(args.folders[-1], args.headlines, Path(scratch, "a.jsonl"), "--headlines")
+            path = generate(
+                args.folders[-1], args.headlines, Path(scratch, "a.jsonl"), "--headlines"
+            )
             headlines = [json.loads(line) for line in path.read_bytes().splitlines()]
         report("headlines", headlines, args.binary, args.runs)
 

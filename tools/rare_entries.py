@@ -57,7 +57,9 @@ def main() -> None:
     for surface, keys in entries.items():
         # A letter with no entry at all would open an unknown word that swallows the next ones.
         kept = max(keys, key=lambda key: wins[key]) if len(surface) == 1 else None
-        rare += [k for k in keys if k != kept and (wins[k] + 0.5) * PLACES_PER_WIN < places[surface]]
+        rare += [
+            k for k in keys if k != kept and (wins[k] + 0.5) * PLACES_PER_WIN < places[surface]
+        ]
     (args.assets / "rare-entries.csv").write_bytes("".join(f"{k}\n" for k in sorted(rare)).encode())
     print(f"{len(rare)} entries, from {places.total() // MAX_LETTERS} letters")
 

@@ -17,7 +17,9 @@ TARGETS = (
     "aarch64-apple-darwin",
     "x86_64-pc-windows-msvc",
 )
-NOTICE_FILE = re.compile(r"(un)?(licen[cs]e|copying|copyright|notice)(?!.*\.(rs|py|c|h)$).*", re.IGNORECASE)
+NOTICE_FILE = re.compile(
+    r"(un)?(licen[cs]e|copying|copyright|notice)(?!.*\.(rs|py|c|h)$).*", re.IGNORECASE
+)
 OTHER_CHOICE = re.compile("apache|unlicense|zlib|boost|0bsd", re.IGNORECASE)
 UNLINKED = {"tests", "test", "examples", "benches", "docs", "doc", "resources"}
 

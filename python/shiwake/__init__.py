@@ -16,8 +16,21 @@ if TYPE_CHECKING:
     from ._topics import Topics
 
 __all__ = [
-    "Comparison", "Evaluation", "Stories", "StoryResult", "TopicResult", "Topics", "__version__",
-    "assign", "cluster", "compare", "evaluate", "load", "similar", "stories", "tokenize",
+    "Comparison",
+    "Evaluation",
+    "Stories",
+    "StoryResult",
+    "TopicResult",
+    "Topics",
+    "__version__",
+    "assign",
+    "cluster",
+    "compare",
+    "evaluate",
+    "load",
+    "similar",
+    "stories",
+    "tokenize",
 ]
 
 
@@ -25,7 +38,9 @@ def __getattr__(name: str) -> object:
     # The `shiwake` command starts here too, and should not wait for numpy.
     if name not in __all__:
         raise AttributeError(f"module 'shiwake' has no attribute {name!r}")
-    globals()[name] = getattr(import_module("._calls", __name__), name, None) or getattr(import_module("._results", __name__), name)
+    globals()[name] = getattr(import_module("._calls", __name__), name, None) or getattr(
+        import_module("._results", __name__), name
+    )
     return globals()[name]
 
 

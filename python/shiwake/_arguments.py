@@ -28,8 +28,14 @@ def is_missing(value: object) -> bool:
 
 def values(name: str, column: Column) -> list[Any]:
     """One value per row, from a list, an array, a series, or a table of one column."""
-    if isinstance(column, (str, bytes, Mapping, set)) or not hasattr(column, "__iter__") and not hasattr(column, "__array__"):
-        raise TypeError(f"{name} must have one value per row, as a list does; got one {type(column).__name__}")
+    if (
+        isinstance(column, (str, bytes, Mapping, set))
+        or not hasattr(column, "__iter__")
+        and not hasattr(column, "__array__")
+    ):
+        raise TypeError(
+            f"{name} must have one value per row, as a list does; got one {type(column).__name__}"
+        )
     shape = getattr(column, "shape", (None,))
     if len(shape) == 1 and hasattr(column, "__iter__"):
         return column.to_list() if hasattr(column, "to_list") else list(column)
@@ -56,7 +62,9 @@ def word_for(value: object) -> str | None:
     # A column of whole numbers with gaps has become floats.
     if isinstance(value, (float, np.floating)) and float(value).is_integer():
         return str(int(value))
-    text = str(np.datetime_as_string(value, unit="s") if isinstance(value, np.datetime64) else value)
+    text = str(
+        np.datetime_as_string(value, unit="s") if isinstance(value, np.datetime64) else value
+    )
     return text if text.strip() else None
 
 
@@ -73,8 +81,12 @@ def given(embeddings: ArrayLike | None, blend: bool = False) -> tuple[Floats | N
     if embeddings is None:
         return None, False
     try:
-        is_column = getattr(embeddings, "dtype", None) is not None and hasattr(embeddings, "to_list")
-        rows = np.asarray(values("embeddings", embeddings) if is_column else embeddings, dtype=np.float32)  # type: ignore[arg-type]
+        is_column = getattr(embeddings, "dtype", None) is not None and hasattr(
+            embeddings, "to_list"
+        )
+        rows = np.asarray(
+            values("embeddings", embeddings) if is_column else embeddings, dtype=np.float32
+        )  # type: ignore[arg-type]
     except (TypeError, ValueError) as error:
         raise ValueError(f"embeddings must be numbers, one row per text: {error}") from None
     if rows.ndim != 2:
@@ -101,15 +113,23 @@ def entries(config: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield f"{prefix}{key}", literal(value)
 
 
-def settings(config: Config, k: K | None = "auto", seed: int = 0, tightness: float | None = None) -> Settings:
+def settings(
+    config: Config, k: K | None = "auto", seed: int = 0, tightness: float | None = None
+) -> Settings:
     """The config with those arguments laid over it that are not at their defaults."""
     if not (config is None or isinstance(config, (str, os.PathLike, Mapping))):
-        raise TypeError(f"config must be a path, a preset's name or a dict, not {type(config).__name__}")
+        raise TypeError(
+            f"config must be a path, a preset's name or a dict, not {type(config).__name__}"
+        )
     if isinstance(k, (range, tuple, list)) and len(k) > 0:
         k = f"{min(k)}..{max(k)}"
     if isinstance(k, bool) or not (k is None or isinstance(k, (str, numbers.Integral))):
         raise TypeError(f"k must be a whole number, a range or 'auto', not {k!r}")
-    own = {"clustering.k": None if k == "auto" else k, "clustering.seed": seed or None, "stories.tightness": tightness}
+    own = {
+        "clustering.k": None if k == "auto" else k,
+        "clustering.seed": seed or None,
+        "stories.tightness": tightness,
+    }
     changes = list(entries({key: value for key, value in own.items() if value is not None}))
     if isinstance(config, Mapping):
         return None, [*entries(config), *changes]

@@ -32,9 +32,13 @@ def _stored(name: str, kind: type, value: object) -> Any:
     """The native model of an estimator, of a result, or in a file."""
     if value is None:
         return None
-    estimator = load(value) if isinstance(value, (str, os.PathLike)) else getattr(value, "model", value)
+    estimator = (
+        load(value) if isinstance(value, (str, os.PathLike)) else getattr(value, "model", value)
+    )
     if not isinstance(estimator, (Topics, Stories)) or not isinstance(estimator, kind):
-        raise TypeError(f"{name} must be a fitted {kind.__name__} or its file, not {type(estimator).__name__}")
+        raise TypeError(
+            f"{name} must be a fitted {kind.__name__} or its file, not {type(estimator).__name__}"
+        )
     estimator._require_fit()
     return estimator._stored
 
@@ -46,9 +50,20 @@ def _name(argument: str, value: object) -> str | None:
 
 
 def cluster(
-    data: Any, k: K = "auto", *, config: Config = None, seed: int = 0, teach: Path | None = None,
-    previous: Topics | TopicResult | Path | None = None, split: int | Sequence[int] = (), depth: int = 1, by: str | None = None,
-    embeddings: ArrayLike | None = None, blend: bool = False, points: bool = False, **reading: Any,
+    data: Any,
+    k: K = "auto",
+    *,
+    config: Config = None,
+    seed: int = 0,
+    teach: Path | None = None,
+    previous: Topics | TopicResult | Path | None = None,
+    split: int | Sequence[int] = (),
+    depth: int = 1,
+    by: str | None = None,
+    embeddings: ArrayLike | None = None,
+    blend: bool = False,
+    points: bool = False,
+    **reading: Any,
 ) -> TopicResult:
     """Sorts articles into topics.
 
@@ -57,57 +72,128 @@ def cluster(
     """
     table = Table(data, reading)
     asked = {
-        "previous": _stored("previous", Topics, previous), "teach": _name("teach", teach), "by": _name("by", by),
-        "split": list(split) if isinstance(split, Iterable) else [split], "subtopics": depth > 1, "points": points,
+        "previous": _stored("previous", Topics, previous),
+        "teach": _name("teach", teach),
+        "by": _name("by", by),
+        "split": list(split) if isinstance(split, Iterable) else [split],
+        "subtopics": depth > 1,
+        "points": points,
     }
-    return TopicResult(_native.cluster(table.source, settings(config, k, seed), given(embeddings, blend), asked), table)
+    return TopicResult(
+        _native.cluster(table.source, settings(config, k, seed), given(embeddings, blend), asked),
+        table,
+    )
 
 
-def assign(data: Any, model: Topics | TopicResult | Path, *, by: str | None = None, embeddings: ArrayLike | None = None, **reading: Any) -> TopicResult:
+def assign(
+    data: Any,
+    model: Topics | TopicResult | Path,
+    *,
+    by: str | None = None,
+    embeddings: ArrayLike | None = None,
+    **reading: Any,
+) -> TopicResult:
     """Sorts articles into the topics of a model."""
     table = Table(data, reading)
-    return TopicResult(_native.assign(table.source, _stored("model", Topics, model), given(embeddings), _name("by", by)), table)
+    return TopicResult(
+        _native.assign(
+            table.source, _stored("model", Topics, model), given(embeddings), _name("by", by)
+        ),
+        table,
+    )
 
 
 def stories(
-    data: Any, *, tightness: float | None = None, config: Config = None, previous: Stories | StoryResult | Path | None = None,
-    model: Topics | TopicResult | Path | None = None, **reading: Any,
+    data: Any,
+    *,
+    tightness: float | None = None,
+    config: Config = None,
+    previous: Stories | StoryResult | Path | None = None,
+    model: Topics | TopicResult | Path | None = None,
+    **reading: Any,
 ) -> StoryResult:
-    """Groups articles into stories. `previous` are stories to carry on, and `model` gives each its category."""
-    table, stored = Table(data, reading), (_stored("previous", Stories, previous), _stored("model", Topics, model))
-    return StoryResult(_native.stories(table.source, settings(config, tightness=tightness), *stored), table)
+    """Groups articles into stories.
+
+    `previous` are stories to carry on, and `model` gives each its category.
+    """
+    table, stored = (
+        Table(data, reading),
+        (_stored("previous", Stories, previous), _stored("model", Topics, model)),
+    )
+    return StoryResult(
+        _native.stories(table.source, settings(config, tightness=tightness), *stored), table
+    )
 
 
 def evaluate(
-    data: Any, labels: str, *, task: str = "topics", k: K = "auto", config: Config = None, seed: int = 0, seeds: int | None = None,
-    minimums: Mapping[str, float] | None = None, baseline: Path | None = None, tolerance: float = 0.01,
-    embeddings: ArrayLike | None = None, blend: bool = False, **reading: Any,
+    data: Any,
+    labels: str,
+    *,
+    task: str = "topics",
+    k: K = "auto",
+    config: Config = None,
+    seed: int = 0,
+    seeds: int | None = None,
+    minimums: Mapping[str, float] | None = None,
+    baseline: Path | None = None,
+    tolerance: float = 0.01,
+    embeddings: ArrayLike | None = None,
+    blend: bool = False,
+    **reading: Any,
 ) -> Evaluation:
-    """Scores the `task`, which is "topics", "teach" or "stories", against a column of labels, or "folder" or "prefix"."""
-    table, scoring = Table(data, reading), {"labels": _name("labels", labels), "task": task, "seeds": seeds}
+    """Scores "topics", "teach" or "stories" against a column, or "folder" or "prefix"."""
+    table, scoring = (
+        Table(data, reading),
+        {"labels": _name("labels", labels), "task": task, "seeds": seeds},
+    )
     gate = [f"{metric}={least}" for metric, least in (minimums or {}).items()], baseline, tolerance
-    return Evaluation(_native.evaluate(table.source, settings(config, k, seed), given(embeddings, blend), scoring, gate), table)
+    return Evaluation(
+        _native.evaluate(
+            table.source, settings(config, k, seed), given(embeddings, blend), scoring, gate
+        ),
+        table,
+    )
 
 
 def compare(
-    data: Any, labels: str | None = None, *, configs: Sequence[Path] = (), vary: Mapping[str, Iterable[Any]] | None = None,
-    task: str = "topics", k: K = "auto", seed: int = 0, seeds: int | None = None, rank_by: str | None = None,
-    embeddings: ArrayLike | None = None, blend: bool = False, **reading: Any,
+    data: Any,
+    labels: str | None = None,
+    *,
+    configs: Sequence[Path] = (),
+    vary: Mapping[str, Iterable[Any]] | None = None,
+    task: str = "topics",
+    k: K = "auto",
+    seed: int = 0,
+    seeds: int | None = None,
+    rank_by: str | None = None,
+    embeddings: ArrayLike | None = None,
+    blend: bool = False,
+    **reading: Any,
 ) -> Comparison:
     """Ranks config files or presets, or a grid such as `vary={"vocabulary.min_df": [1, 2, 4]}`."""
-    table, scoring = Table(data, reading), {"labels": _name("labels", labels), "task": task, "seeds": seeds}
+    table, scoring = (
+        Table(data, reading),
+        {"labels": _name("labels", labels), "task": task, "seeds": seeds},
+    )
     varied = [(key, [literal(value) for value in tried]) for key, tried in (vary or {}).items()]
-    grid = {"configs": list(configs), "set": settings(None, k, seed)[1], "vary": varied, "rank_by": rank_by}
+    grid = {
+        "configs": list(configs),
+        "set": settings(None, k, seed)[1],
+        "vary": varied,
+        "rank_by": rank_by,
+    }
     return Comparison(_native.compare(table.source, grid, given(embeddings, blend), scoring), table)
 
 
 def similar(query: int | str, data: Any, n: int = 10, **options: Any) -> Any:
-    """The `n` articles nearest to one, or to a text. For many queries, `cluster` once and use its `similar`."""
+    """The `n` articles nearest to one, or to a text. For many queries, use a result's own."""
     return cluster(data, **options).similar(query, n)
 
 
 @lru_cache(maxsize=8)
-def _tokenizer(name: str | None, changes: tuple[tuple[str, str], ...], _modified: float) -> _native.Tokenizer:
+def _tokenizer(
+    name: str | None, changes: tuple[tuple[str, str], ...], _modified: float
+) -> _native.Tokenizer:
     return _native.Tokenizer((name, list(changes)))
 
 
@@ -116,9 +202,11 @@ def tokenize(texts: str, config: Config = None) -> list[str]: ...  # type: ignor
 @overload
 def tokenize(texts: Column, config: Config = None) -> list[list[str]]: ...
 def tokenize(texts: Any, config: Config = None) -> Any:
-    """The terms of one text, or of each of many. It serves as an `analyzer` for scikit-learn's vectorizers."""
+    """The terms of one text, or of each of many. It can be a vectorizer's `analyzer`."""
     name, changes = settings(config)
-    tokenizer = _tokenizer(name, tuple(changes), os.path.getmtime(name) if name and os.path.isfile(name) else 0)
+    tokenizer = _tokenizer(
+        name, tuple(changes), os.path.getmtime(name) if name and os.path.isfile(name) else 0
+    )
     if isinstance(texts, str) or is_missing(texts):
         return tokenizer.terms(texts_of([texts]))[0]
     return tokenizer.terms(texts_of(texts))

@@ -23,12 +23,18 @@ class Estimator:
         """Changes arguments, for the next fit."""
         for name, value in params.items():
             if name not in self._defaults():
-                raise ValueError(f"Invalid parameter {name!r} for {self!r}; it has {', '.join(self._defaults())}")
+                raise ValueError(
+                    f"Invalid parameter {name!r} for {self!r}; it has {', '.join(self._defaults())}"
+                )
             setattr(self, name, value)
         return self
 
     def __repr__(self) -> str:
-        changed = (f"{name}={getattr(self, name)!r}" for name, default in self._defaults().items() if repr(getattr(self, name)) != repr(default))
+        changed = (
+            f"{name}={getattr(self, name)!r}"
+            for name, default in self._defaults().items()
+            if repr(getattr(self, name)) != repr(default)
+        )
         return f"{type(self).__name__}({', '.join(changed)})"
 
     def __sklearn_tags__(self) -> Any:
@@ -37,7 +43,9 @@ class Estimator:
         return Tags(
             estimator_type="clusterer",
             target_tags=TargetTags(required=False),
-            transformer_tags=TransformerTags(preserves_dtype=[]) if hasattr(self, "transform") else None,
+            transformer_tags=TransformerTags(preserves_dtype=[])
+            if hasattr(self, "transform")
+            else None,
             input_tags=InputTags(one_d_array=True, two_d_array=False, string=True, allow_nan=True),
         )
 

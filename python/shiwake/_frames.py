@@ -15,15 +15,23 @@ from ._arguments import is_missing, texts_of, values, word_for
 
 Row = dict[str, Any]
 READING = (
-    "text_column", "title_column", "id_column", "date_column", "url_column", "outlet_column",
-    "sheet", "encoding", "input_format", "skip_bad",
+    "text_column",
+    "title_column",
+    "id_column",
+    "date_column",
+    "url_column",
+    "outlet_column",
+    "sheet",
+    "encoding",
+    "input_format",
+    "skip_bad",
 )
 # What a row repeats of its input, which the caller's frame already has.
 OF_INPUT = {"id", "title", "date", "url", "text", "source_file", "source_row", "source_sheet"}
 
 
 def cell(value: object) -> object:
-    """A value as JSON holds it. A list of anything but text, such as a vector, says nothing to a reader."""
+    """A value as JSON holds it. A list of numbers, such as a vector, is left out."""
     if isinstance(value, np.generic) and not isinstance(value, np.datetime64):
         value = value.item()
     if isinstance(value, (str, bool, int)):
@@ -32,7 +40,11 @@ def cell(value: object) -> object:
         return None
     if isinstance(value, (list, tuple, np.ndarray)):
         return list(value) if len(value) and all(isinstance(item, str) for item in value) else None
-    return value if isinstance(value, float) and abs(value) < float("inf") and not value.is_integer() else word_for(value)
+    return (
+        value
+        if isinstance(value, float) and abs(value) < float("inf") and not value.is_integer()
+        else word_for(value)
+    )
 
 
 class Table:
@@ -47,10 +59,17 @@ class Table:
         self.source: dict[str, Any]
         paths = [data] if isinstance(data, (str, os.PathLike)) else None
         # A list of strings is texts, so a list of paths must hold `Path` objects.
-        if isinstance(data, (list, tuple)) and data and all(isinstance(item, os.PathLike) for item in data):
+        if (
+            isinstance(data, (list, tuple))
+            and data
+            and all(isinstance(item, os.PathLike) for item in data)
+        ):
             paths = list(data)
         if paths:
-            self.source = {"paths": [os.path.expanduser(path) for path in paths], "reading": options}
+            self.source = {
+                "paths": [os.path.expanduser(path) for path in paths],
+                "reading": options,
+            }
         else:
             self._of_memory(data.collect() if type(data).__name__ == "LazyFrame" else data, options)
 
@@ -64,7 +83,9 @@ class Table:
         if len(set(names)) < len(names):
             raise ValueError(f"the table has two columns named {max(names, key=names.count)}")
         columns = [map(cell, values(str(name), data[name])) for name in data.columns]
-        lines = (json.dumps(dict(zip(names, row)), ensure_ascii=False) + "\n" for row in zip(*columns))
+        lines = (
+            json.dumps(dict(zip(names, row)), ensure_ascii=False) + "\n" for row in zip(*columns)
+        )
         self.source = {"jsonl": "".join(lines).encode("utf-8", "replace"), "reading": options}
 
     def of_rows(self, rows: list[Row]) -> Any:
@@ -78,18 +99,29 @@ class Table:
         if library.__name__ == "polars":
             return library.DataFrame(columns, strict=False)
         # Whole numbers with gaps would become floats, and large ids would be rounded.
-        has_gaps = {name for name, cells in columns.items() if set(map(type, cells)) == {int, type(None)}}
-        return library.DataFrame({name: library.array(cells) if name in has_gaps else cells for name, cells in columns.items()})
+        has_gaps = {
+            name for name, cells in columns.items() if set(map(type, cells)) == {int, type(None)}
+        }
+        return library.DataFrame(
+            {
+                name: library.array(cells) if name in has_gaps else cells
+                for name, cells in columns.items()
+            }
+        )
 
     def with_results(self, rows: list[Row], own: set[str]) -> Any:
-        """The caller's frame, index and types untouched, with the result's `own` columns after its own."""
+        """The caller's frame, index and types untouched, with the result's `own` columns added."""
         if self.frame is None:
             return self.of_rows(rows)
         if len(rows) != len(self.frame):
             by_line = {row.get("source_row"): row for row in rows}
             rows = [by_line.get(line, {}) for line in range(1, len(self.frame) + 1)]
-        results = self.of_rows([{name: value for name, value in row.items() if name in own} for row in rows])
+        results = self.of_rows(
+            [{name: value for name, value in row.items() if name in own} for row in rows]
+        )
         moved = {name: f"input_{name}" for name in self.frame.columns if name in results.columns}
         if self.library == "polars":
             return self.frame.rename(moved).hstack(results)
-        return self.frame.rename(columns=moved).assign(**{name: results[name].array for name in results.columns})
+        return self.frame.rename(columns=moved).assign(
+            **{name: results[name].array for name in results.columns}
+        )

@@ -33,17 +33,30 @@ class Result:
         """A row per article: the caller's frame with the result's columns, or else a new frame."""
         rows = [json.loads(row) for row in self._outcome.rows()]
         names = list(rows[0]) if rows else []
-        # A row has the result's fields, then its title and its input's columns, and last its subject.
+        # A row has the result's fields, then its title and its input's, and last its subject.
         own = names[: names.index("title")] if "title" in names else []
-        has_subject = "subject" in names and "subject" not in getattr(self._table.frame, "columns", ())
-        return self._table.with_results(rows, {*own, *(["subject"] if has_subject else [])} - OF_INPUT)
+        has_subject = "subject" in names and "subject" not in getattr(
+            self._table.frame, "columns", ()
+        )
+        return self._table.with_results(
+            rows, {*own, *(["subject"] if has_subject else [])} - OF_INPUT
+        )
 
-    def write(self, path: Path, *, lang: str | None = None, full_text: bool = False, columns: Sequence[str] = ()) -> None:
+    def write(
+        self,
+        path: Path,
+        *,
+        lang: str | None = None,
+        full_text: bool = False,
+        columns: Sequence[str] = (),
+    ) -> None:
         """Writes the report (.html), the workbook (.xlsx), or .csv, .tsv, .json, .jsonl or .txt.
 
         `lang` is "ja" or "en". A report holds excerpts unless `full_text`, and your `columns`.
         """
-        self._outcome.write(path, lang, full_text, [columns] if isinstance(columns, str) else list(columns))
+        self._outcome.write(
+            path, lang, full_text, [columns] if isinstance(columns, str) else list(columns)
+        )
 
     def _overview(self) -> tuple[str, list[str], list[Row]]:
         raise NotImplementedError
@@ -54,10 +67,14 @@ class Result:
         def text(value: object) -> str:
             if isinstance(value, list):
                 return " ".join(value)
-            return f"{value:.3f}" if isinstance(value, float) else "" if value is None else str(value)
+            return (
+                f"{value:.3f}" if isinstance(value, float) else "" if value is None else str(value)
+            )
 
         cells = [[text(row[name]) for name in header] for row in rows[:SHOWN_ROWS]]
-        return _native.html_table(caption + (f"; the first {SHOWN_ROWS}" if len(rows) > SHOWN_ROWS else ""), header, cells)
+        return _native.html_table(
+            caption + (f"; the first {SHOWN_ROWS}" if len(rows) > SHOWN_ROWS else ""), header, cells
+        )
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._overview()[0]}>"
@@ -70,7 +87,9 @@ class TopicResult(Result):
     def clusters(self) -> Any:
         """A row per topic."""
         names = ("id", "name", "size", "subject", "keywords")
-        return self._table.of_rows([{name: cluster[name] for name in names} for cluster in self.summary["clusters"]])
+        return self._table.of_rows(
+            [{name: cluster[name] for name in names} for cluster in self.summary["clusters"]]
+        )
 
     @property
     def points(self) -> Floats:
@@ -93,7 +112,9 @@ class TopicResult(Result):
         """Why the article of this id is where it is."""
         return json.loads(self._outcome.explain(str(id)))
 
-    def similar(self, query: int | str | None = None, n: int = 10, *, text: str | None = None) -> Any:
+    def similar(
+        self, query: int | str | None = None, n: int = 10, *, text: str | None = None
+    ) -> Any:
         """The `n` articles nearest to the one at a position or of an id, or to a `text`."""
         position = int(query) if isinstance(query, numbers.Integral) else None
         if (query is None) == (text is None) or (position or 0) < 0:
@@ -106,7 +127,11 @@ class TopicResult(Result):
 
     def _overview(self) -> tuple[str, list[str], list[Row]]:
         clusters = self.summary["clusters"]
-        return f"{self.summary['articles']} articles in {len(clusters)} topics", ["id", "name", "size", "subject", "keywords"], clusters
+        return (
+            f"{self.summary['articles']} articles in {len(clusters)} topics",
+            ["id", "name", "size", "subject", "keywords"],
+            clusters,
+        )
 
 
 class StoryResult(Result):
@@ -120,7 +145,9 @@ class StoryResult(Result):
     @cached_property
     def model(self) -> Stories:
         """The fitted estimator, to edit or continue."""
-        return Stories()._keep_outcome(self._outcome, np.array(self._outcome.story_numbers(), dtype=np.int64))
+        return Stories()._keep_outcome(
+            self._outcome, np.array(self._outcome.story_numbers(), dtype=np.int64)
+        )
 
     def save(self, path: Path) -> None:
         """Writes the stories file."""
@@ -128,7 +155,11 @@ class StoryResult(Result):
 
     def _overview(self) -> tuple[str, list[str], list[Row]]:
         told = [story for story in self.summary["stories"] if story["size"] > 1]
-        return f"{self.summary['articles']} articles, {len(told)} stories", ["story", "title", "size", "status", "first_day", "last_day"], told
+        return (
+            f"{self.summary['articles']} articles, {len(told)} stories",
+            ["story", "title", "size", "status", "first_day", "last_day"],
+            told,
+        )
 
 
 class Evaluation(Result):
@@ -177,5 +208,11 @@ class Comparison(Result):
 
     def _overview(self) -> tuple[str, list[str], list[Row]]:
         metrics, runs = self.summary["metrics"], self.summary["runs"]
-        rows = [{**run, **{metric: run["scores"][metric]["mean"] for metric in metrics}} for run in runs]
-        return f"{len(runs)} runs, ranked by {self.summary['ranked_by']}", ["rank", "name", "k", *metrics], rows
+        rows = [
+            {**run, **{metric: run["scores"][metric]["mean"] for metric in metrics}} for run in runs
+        ]
+        return (
+            f"{len(runs)} runs, ranked by {self.summary['ranked_by']}",
+            ["rank", "name", "k", *metrics],
+            rows,
+        )

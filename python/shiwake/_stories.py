@@ -25,7 +25,7 @@ class Stories(Estimator):
 
     Attributes:
         labels_: The story of each text of the last fit; -1 for a missing text.
-        stories_: A dict per story of the last fit, with `story`, `title`, `size`, `status` and more.
+        stories_: A dict per story of the last fit, with `story`, `title`, `size` and more.
     """
 
     def __init__(self, tightness: float | None = None, config: Config = None) -> None:
@@ -34,19 +34,32 @@ class Stories(Estimator):
 
     def _keep(self, file: _native.StoryFile) -> Stories:
         self._stored = file
-        now = {number: {"story": number, "title": title, "size": size} for number, size, title in file.stories()}
+        now = {
+            number: {"story": number, "title": title, "size": size}
+            for number, size, title in file.stories()
+        }
         known: list[dict[str, Any]] = getattr(self, "stories_", list(now.values()))
-        self.stories_ = [{**story, **now[story["story"]]} for story in known if story["story"] in now]
+        self.stories_ = [
+            {**story, **now[story["story"]]} for story in known if story["story"] in now
+        ]
         return self
 
-    def _feed(self, texts: Column, dates: Column | None, previous: _native.StoryFile | None) -> tuple[_native.Outcome, Labels]:
+    def _feed(
+        self, texts: Column, dates: Column | None, previous: _native.StoryFile | None
+    ) -> tuple[_native.Outcome, Labels]:
         checked = texts_of(texts)
         days = words_of("dates", dates, len(checked))
         rows = [row for row, text in enumerate(checked) if text.strip()]
         if not rows and previous is None:
             raise ValueError("texts has no text")
-        source = {"texts": [checked[row] for row in rows], "teach": None, "dates": days and [days[row] for row in rows]}
-        outcome = _native.stories(source, settings(self.config, tightness=self.tightness), previous, None)
+        source = {
+            "texts": [checked[row] for row in rows],
+            "teach": None,
+            "dates": days and [days[row] for row in rows],
+        }
+        outcome = _native.stories(
+            source, settings(self.config, tightness=self.tightness), previous, None
+        )
         labels = np.full(len(checked), -1, dtype=np.int64)
         labels[rows] = outcome.story_numbers()
         return outcome, labels
@@ -57,14 +70,18 @@ class Stories(Estimator):
         return self
 
     def fit(self, texts: Column, y: object = None, *, dates: Column | None = None) -> Stories:
-        """Finds the stories afresh. `dates` has a day, a time or None for each text, and `y` is ignored."""
+        """Finds the stories afresh. `dates` has a day, a time or None for each text."""
         return self._keep_outcome(*self._feed(texts, dates, None))
 
-    def partial_fit(self, texts: Column, y: object = None, *, dates: Column | None = None) -> Stories:
-        """Carries the stories on. They keep their numbers, and a text that was fed before counts once."""
+    def partial_fit(
+        self, texts: Column, y: object = None, *, dates: Column | None = None
+    ) -> Stories:
+        """Carries the stories on. They keep their numbers, and a text fed before counts once."""
         return self._keep_outcome(*self._feed(texts, dates, getattr(self, "_stored", None)))
 
-    def fit_predict(self, texts: Column, y: object = None, *, dates: Column | None = None) -> Labels:
+    def fit_predict(
+        self, texts: Column, y: object = None, *, dates: Column | None = None
+    ) -> Labels:
         """Fits, and gives `labels_`."""
         return self.fit(texts, dates=dates).labels_
 

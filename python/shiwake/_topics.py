@@ -28,12 +28,19 @@ class Topics(Estimator):
 
     Attributes:
         labels_: Each fitted text's topic; -1 if it has no usable term.
-        clusters_: A dict per topic, with `id`, `name`, `keywords`, `subject` and, after a fit, `size`.
+        clusters_: A dict per topic, with `id`, `name`, `keywords`, `subject` and its fit's `size`.
         confidence_: After teaching, the probability that each label is right; NaN otherwise.
         novel_: After teaching, whether each text fits no category.
     """
 
-    def __init__(self, k: K = "auto", config: Config = None, seed: int = 0, blend: bool = False, depth: int = 1) -> None:
+    def __init__(
+        self,
+        k: K = "auto",
+        config: Config = None,
+        seed: int = 0,
+        blend: bool = False,
+        depth: int = 1,
+    ) -> None:
         self.k = k
         self.config = config
         self.seed = seed
@@ -53,37 +60,75 @@ class Topics(Estimator):
         self.labels_, _, self.confidence_, self.novel_ = outcome.columns()
         return self._keep(outcome.model())
 
-    def _fit(self, texts: Column, teach: Column | None, embeddings: ArrayLike | None, **asked: Any) -> _native.Outcome:
+    def _fit(
+        self, texts: Column, teach: Column | None, embeddings: ArrayLike | None, **asked: Any
+    ) -> _native.Outcome:
         checked = texts_of(texts)
         if not checked:
             raise ValueError("texts is empty")
         source = {"texts": checked, "teach": words_of("teach", teach, len(checked)), "dates": None}
-        usual = {"previous": None, "split": [], "points": False, "by": None, "subtopics": self.depth > 1}
+        usual = {
+            "previous": None,
+            "split": [],
+            "points": False,
+            "by": None,
+            "subtopics": self.depth > 1,
+        }
         asked = {**usual, "teach": None if teach is None else "teach", **asked}
         k = "auto" if asked["split"] else self.k
-        outcome = _native.cluster(source, settings(self.config, k, self.seed), given(embeddings, self.blend), asked)
+        outcome = _native.cluster(
+            source, settings(self.config, k, self.seed), given(embeddings, self.blend), asked
+        )
         self._keep_outcome(outcome)
         return outcome
 
-    def fit(self, texts: Column, y: object = None, *, teach: Column | None = None, embeddings: ArrayLike | None = None) -> Topics:
+    def fit(
+        self,
+        texts: Column,
+        y: object = None,
+        *,
+        teach: Column | None = None,
+        embeddings: ArrayLike | None = None,
+    ) -> Topics:
         """Finds the topics.
 
-        `y` is ignored, so that a grid search cannot leak labels. `teach` has a category for each text
-        that is an example, and None for the rest. `embeddings` has a row per text.
+        `y` is ignored, so that a grid search cannot leak labels. `teach` has a category for each
+        text that is an example, and None for the rest. `embeddings` has a row per text.
         """
         self._fit(texts, teach, embeddings)
         return self
 
-    def partial_fit(self, texts: Column, y: object = None, *, teach: Column | None = None, embeddings: ArrayLike | None = None) -> Topics:
+    def partial_fit(
+        self,
+        texts: Column,
+        y: object = None,
+        *,
+        teach: Column | None = None,
+        embeddings: ArrayLike | None = None,
+    ) -> Topics:
         """As `fit`, but topics keep their numbers, the names that you gave, and their examples."""
         self._fit(texts, teach, embeddings, previous=getattr(self, "_stored", None))
         return self
 
-    def fit_predict(self, texts: Column, y: object = None, *, teach: Column | None = None, embeddings: ArrayLike | None = None) -> Labels:
+    def fit_predict(
+        self,
+        texts: Column,
+        y: object = None,
+        *,
+        teach: Column | None = None,
+        embeddings: ArrayLike | None = None,
+    ) -> Labels:
         """Fits, and gives `labels_`."""
         return self.fit(texts, teach=teach, embeddings=embeddings).labels_
 
-    def fit_transform(self, texts: Column, y: object = None, *, teach: Column | None = None, embeddings: ArrayLike | None = None) -> Floats:
+    def fit_transform(
+        self,
+        texts: Column,
+        y: object = None,
+        *,
+        teach: Column | None = None,
+        embeddings: ArrayLike | None = None,
+    ) -> Floats:
         """Fits, and gives the texts' points."""
         points = self._fit(texts, teach, embeddings, points=True).points()
         assert points is not None
@@ -98,18 +143,22 @@ class Topics(Estimator):
         return self._place(texts, embeddings)[0][0]
 
     def predict_proba(self, texts: Column, *, embeddings: ArrayLike | None = None) -> Floats:
-        """Each text's share in every topic, in the order of `classes_`. After teaching, these are probabilities."""
+        """Each text's share in every topic, in the order of `classes_`."""
         return self._place(texts, embeddings)[2]
 
     def transform(self, texts: Column, *, embeddings: ArrayLike | None = None) -> Floats:
         """Each text's point, of length 1, or zeros if it has no usable term."""
         points = self._place(texts, embeddings)[1]
         if points is None:
-            raise ValueError("this config has no points: its texts are their rows in the matrix of terms")
+            raise ValueError(
+                "this config has no points: its texts are their rows in the matrix of terms"
+            )
         return points
 
-    def score(self, texts: Column, y: object = None, *, embeddings: ArrayLike | None = None) -> float:
-        """The mean cosine between a text and its topic's centre. It rises with k, so do not choose k by it."""
+    def score(
+        self, texts: Column, y: object = None, *, embeddings: ArrayLike | None = None
+    ) -> float:
+        """The mean cosine between a text and its topic's centre. It always rises with k."""
         return float(np.nan_to_num(self._place(texts, embeddings)[0][1]).mean())
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
@@ -129,7 +178,9 @@ class Topics(Estimator):
     def rename(self, names: Mapping[Any, str]) -> Topics:
         """Gives names that last, as in `{3: "決算", "3.1": "増益"}`."""
         self._require_fit()
-        return self._keep(self._stored.renamed([(str(number), name) for number, name in names.items()]))
+        return self._keep(
+            self._stored.renamed([(str(number), name) for number, name in names.items()])
+        )
 
     def drop_keyword(self, word: str, number: int | None = None) -> Topics:
         """Drops a keyword for good, from one topic or from all."""

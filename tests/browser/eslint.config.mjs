@@ -7,6 +7,12 @@ export default [
   { ignores: ["target/", "crates/report/assets/vendor/"] },
   js.configs.recommended,
   { rules: { "no-var": "error", "prefer-const": "error", eqeqeq: ["error", "smart"] } },
-  { files: ["crates/**/*.js"], languageOptions: { globals: { ...globals.browser, d3: "readonly" } } },
-  { files: ["tests/**/*.mjs"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  {
+    files: ["crates/**/*.js"],
+    languageOptions: { globals: { ...globals.browser, d3: "readonly" } },
+  },
+  {
+    files: ["tests/**/*.mjs"],
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
+  },
 ];

@@ -39,7 +39,10 @@ function reportTest(name, kind, use, options = {}) {
     page.on("pageerror", (error) => problems.push(error.stack));
     page.on(
       "request",
-      (request) => !request.url().startsWith(url) && !/^(data|blob):/.test(request.url()) && problems.push(`request ${request.url()}`),
+      (request) =>
+        !request.url().startsWith(url) &&
+        !/^(data|blob):/.test(request.url()) &&
+        problems.push(`request ${request.url()}`),
     );
     page.on("dialog", (dialog) => {
       problems.push(`dialog ${dialog.message()}`);
@@ -54,8 +57,7 @@ function reportTest(name, kind, use, options = {}) {
   });
 }
 
-const expectMatches = (page, count) =>
-  page.locator(`[data-match-count="${count}"]`).waitFor();
+const expectMatches = (page, count) => page.locator(`[data-match-count="${count}"]`).waitFor();
 
 async function search(page, query, count) {
   await page.fill("#search", query);
@@ -68,7 +70,11 @@ async function download(page) {
 }
 
 /** A line break inside quotes ends no row. */
-const csvRows = (csv) => csv.replace(/"[^"]*"/g, "").trim().split("\n").length - 1;
+const csvRows = (csv) =>
+  csv
+    .replace(/"[^"]*"/g, "")
+    .trim()
+    .split("\n").length - 1;
 
 async function expectEverywhere(page, count) {
   await expectMatches(page, count);
@@ -89,77 +95,128 @@ const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
 /** Clicks the first and the last count of each kind, and a bar. */
 async function followCounts(page) {
   const kinds = await page.$$eval("button[data-count]", (buttons) =>
-    buttons.map(({ dataset, className, parentElement }) => [parentElement.closest("[id]").id, className, ...new URLSearchParams(dataset.filter).keys()].join()),
+    buttons.map(({ dataset, className, parentElement }) =>
+      [
+        parentElement.closest("[id]").id,
+        className,
+        ...new URLSearchParams(dataset.filter).keys(),
+      ].join(),
+    ),
   );
   assert.ok(kinds.length > 0);
   const indices = new Set(kinds.flatMap((kind) => [kinds.indexOf(kind), kinds.lastIndexOf(kind)]));
   const bars = (await page.locator(".bars").count()) ? [page.locator(".bars").first()] : [];
-  for (const mark of [...[...indices].map((index) => page.locator("button[data-count]").nth(index)), ...bars]) {
+  for (const mark of [
+    ...[...indices].map((index) => page.locator("button[data-count]").nth(index)),
+    ...bars,
+  ]) {
     const promised = await mark.getAttribute("data-count");
     await mark.click();
-    await expectEverywhere(page, Number(bars.includes(mark) ? await mark.getAttribute("data-count") : promised));
+    await expectEverywhere(
+      page,
+      Number(bars.includes(mark) ? await mark.getAttribute("data-count") : promised),
+    );
     await page.click("#selection-clear");
   }
 }
 
 for (const [kind, sections] of Object.entries(SECTIONS)) {
-  for (const [width, options] of [[1280, {}], [375, PHONE]]) {
+  for (const [width, options] of [
+    [1280, {}],
+    [375, PHONE],
+  ]) {
     const check = async (page) => {
       for (const id of sections) assert.ok(await page.isVisible(`#${id}`), id);
       assert.doesNotMatch(await page.innerText("main"), /undefined|NaN|\[object|\bnull\b|\(none\)/);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+      const serious = violations.filter(
+        ({ impact }) => impact === "serious" || impact === "critical",
+      );
+      assert.deepEqual(
+        serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+        [],
+      );
       if (kind !== "compare") await followCounts(page);
     };
-    reportTest(`the ${kind} page at ${width} px is whole, accessible, and its counts lead to their articles`, kind, check, options);
+    reportTest(
+      `the ${kind} page at ${width} px is whole, accessible, and its counts lead to their articles`,
+      kind,
+      check,
+      options,
+    );
   }
 }
 
-reportTest("a search finds words beyond the excerpt, and none in addresses", "cluster", async (page, data) => {
-  const holders = ARTICLES.filter(({ title, text }) => `${title}${text}`.includes("記者"));
-  assert.ok(holders.length > data.documents.filter(({ excerpt }) => excerpt.includes("記者")).length);
-  await search(page, "記者", holders.length);
-  await search(page, "example", 0);
-  await search(page, "夕刊", ARTICLES.filter(({ edition, text }) => edition === "夕刊" || text.includes("夕刊")).length);
-});
+reportTest(
+  "a search finds words beyond the excerpt, and none in addresses",
+  "cluster",
+  async (page, data) => {
+    const holders = ARTICLES.filter(({ title, text }) => `${title}${text}`.includes("記者"));
+    assert.ok(
+      holders.length > data.documents.filter(({ excerpt }) => excerpt.includes("記者")).length,
+    );
+    await search(page, "記者", holders.length);
+    await search(page, "example", 0);
+    await search(
+      page,
+      "夕刊",
+      ARTICLES.filter(({ edition, text }) => edition === "夕刊" || text.includes("夕刊")).length,
+    );
+  },
+);
 
-reportTest("counts follow the selection, and each chip can be removed", "cluster", async (page, data) => {
-  await page.click(".keywords button");
-  assert.equal(await page.locator(".facet").count(), 2);
-  const cell = page.locator(".cell.narrowed").first();
-  const promised = Number(await cell.getAttribute("data-count"));
-  await cell.click();
-  await expectEverywhere(page, promised);
-  await page.locator(".facet").first().click();
-  assert.equal(await page.locator(".facet").count(), 2);
-  await page.click("#selection-clear");
-  await page.locator(".subtopics button").first().click();
-  await expectMatches(page, data.clusters[0].subtopics[0].size);
-});
+reportTest(
+  "counts follow the selection, and each chip can be removed",
+  "cluster",
+  async (page, data) => {
+    await page.click(".keywords button");
+    assert.equal(await page.locator(".facet").count(), 2);
+    const cell = page.locator(".cell.narrowed").first();
+    const promised = Number(await cell.getAttribute("data-count"));
+    await cell.click();
+    await expectEverywhere(page, promised);
+    await page.locator(".facet").first().click();
+    assert.equal(await page.locator(".facet").count(), 2);
+    await page.click("#selection-clear");
+    await page.locator(".subtopics button").first().click();
+    await expectMatches(page, data.clusters[0].subtopics[0].size);
+  },
+);
 
 reportTest("a bar is read and chosen by keyboard, in any unit", "cluster", async (page, data) => {
   await page.selectOption("#unit", "month");
   await page.locator(".bars").first().focus();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
-  const [month, count] = (await page.locator(".bars").first().getAttribute("aria-valuetext")).split(": ");
-  const expected = data.documents.filter(({ cluster, date }) => cluster === data.clusters[0].id && date?.startsWith(month)).length;
+  const [month, count] = (await page.locator(".bars").first().getAttribute("aria-valuetext")).split(
+    ": ",
+  );
+  const expected = data.documents.filter(
+    ({ cluster, date }) => cluster === data.clusters[0].id && date?.startsWith(month),
+  ).length;
   assert.equal(parseInt(count), expected);
   await expectEverywhere(page, expected);
 });
 
 reportTest("Reload, Back and a copied address restore the view", "cluster", async (page, data) => {
-  const view = async () => [await page.inputValue("#cluster-filter"), await page.inputValue("#order"), await page.textContent(".document h3")];
+  const view = async () => [
+    await page.inputValue("#cluster-filter"),
+    await page.inputValue("#order"),
+    await page.textContent(".document h3"),
+  ];
   await page.selectOption("#cluster-filter", "1");
   await page.selectOption("#order", "newest");
   const [chosen, address] = [await view(), page.url()];
   await page.click(".document .read");
   await page.goBack();
   await page.locator("#reader").waitFor({ state: "hidden" });
-  for (const leave of [() => page.reload(), () => page.goto("about:blank").then(() => page.goBack()), () => page.goto(address)]) {
+  for (const leave of [
+    () => page.reload(),
+    () => page.goto("about:blank").then(() => page.goBack()),
+    () => page.goto(address),
+  ]) {
     await leave();
     await expectEverywhere(page, data.clusters[1].size);
     assert.deepEqual(await view(), chosen);
@@ -169,17 +226,31 @@ reportTest("Reload, Back and a copied address restore the view", "cluster", asyn
 });
 
 reportTest("the doubtful come first after teaching", "teach", async (page, data) => {
-  const [least] = data.documents.filter(({ novel }) => !novel).toSorted((a, b) => a.confidence - b.confidence);
+  const [least] = data.documents
+    .filter(({ novel }) => !novel)
+    .toSorted((a, b) => a.confidence - b.confidence);
   assert.equal(await page.textContent(".document h3"), least.title);
 });
 
-reportTest("the first screen of a phone names every topic", "teach", async (page, data) => {
-  const bottoms = await page.$$eval(".index li", (items) => items.map((item) => item.getBoundingClientRect().bottom));
-  assert.ok(bottoms.length === data.clusters.length && Math.max(...bottoms) < PHONE.viewport.height);
-}, PHONE);
+reportTest(
+  "the first screen of a phone names every topic",
+  "teach",
+  async (page, data) => {
+    const bottoms = await page.$$eval(".index li", (items) =>
+      items.map((item) => item.getBoundingClientRect().bottom),
+    );
+    assert.ok(
+      bottoms.length === data.clusters.length && Math.max(...bottoms) < PHONE.viewport.height,
+    );
+  },
+  PHONE,
+);
 
 test("a report opens, searches and filters in Firefox", async (context) => {
-  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: findBrowser("FIREFOX", "firefox-esr", "firefox") });
+  const firefox = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: findBrowser("FIREFOX", "firefox-esr", "firefox"),
+  });
   context.after(() => firefox.close());
   const page = await firefox.newPage();
   await page.goto(`${pathToFileURL(reports.cluster).href}#q=zebra`);

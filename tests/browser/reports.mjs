@@ -18,7 +18,14 @@ function newsArticles() {
     const [title, ...lines] = readFileSync(join(ROOT, "news", name), "utf8").split(/\r?\n/);
     const date = `2024-0${1 + (index % 6)}-${10 + (index % 17)}`;
     const desk = index % 20 < 2 ? name.split("_")[0] : null;
-    return { id: name, title, text: lines.join("\n"), date: index === 7 ? null : date, edition: index === 9 ? null : ["朝刊", "夕刊"][index % 2], desk };
+    return {
+      id: name,
+      title,
+      text: lines.join("\n"),
+      date: index === 7 ? null : date,
+      edition: index === 9 ? null : ["朝刊", "夕刊"][index % 2],
+      desk,
+    };
   });
 }
 
@@ -76,17 +83,30 @@ export function makeReports(folder) {
     monday: ["stories", "examples/days/monday.csv", ...daily],
     stories: ["stories", "examples/desk.csv", "--model", model, ...daily],
     eval: ["eval", "news", "--labels", "prefix", "-k", "5"],
-    compare: ["compare", "news", "--labels", "prefix", "--config", "default", "--config", "idf-filter"],
+    compare: [
+      "compare",
+      "news",
+      "--labels",
+      "prefix",
+      "--config",
+      "default",
+      "--config",
+      "idf-filter",
+    ],
     table: ["table", csv, "-k", "2"],
   };
   const reports = {};
   for (const [kind, args] of Object.entries(commands)) {
     reports[kind] = join(folder, `${kind}.html`);
     const binary = resolve(ROOT, process.env.SHIWAKE);
-    execFileSync(binary, [...args, "--report", reports[kind], "--lang", kind === "assign" ? "ja" : "en"], {
-      cwd: ROOT,
-      stdio: "pipe",
-    });
+    execFileSync(
+      binary,
+      [...args, "--report", reports[kind], "--lang", kind === "assign" ? "ja" : "en"],
+      {
+        cwd: ROOT,
+        stdio: "pipe",
+      },
+    );
   }
   return reports;
 }

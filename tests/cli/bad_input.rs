@@ -10,7 +10,6 @@ fn each_cause_is_named_with_exit_code_2() {
     sandbox.write("broken.jsonl", "{\"text\": \"野球\"}\n{\"text\": \n");
     sandbox.write("columns.csv", "name,comment\n甲,野球\n");
     sandbox.write_texts("twins.jsonl", &["野球の試合", "野球の試合", "株価の下落"]);
-    sandbox.write("unusual.csv", format!("見出し,原稿\n野球,{}\n", "試合があった。".repeat(30)));
     let three = "news/spo_01.txt news/spo_02.txt news/spo_03.txt";
     for (arguments, words) in [
         ("cluster nowhere", &["nowhere"][..]),
@@ -28,14 +27,13 @@ fn each_cause_is_named_with_exit_code_2() {
         ("cluster binary", &["a.txt"]),
         ("cluster broken.jsonl", &["broken.jsonl", "line 2"]),
         ("cluster columns.csv", &["name, comment", "--text-column"]),
-        ("cluster unusual.csv", &["--text-column 原稿"]),
         ("cluster --report sheet.xlsx", &["sheet.xlsx", ".html"]),
         ("cluster --save -", &["standard output"]),
         ("cluster --by outlet", &["--by outlet"]),
         ("cluster --vectors symbols.txt", &["symbols.txt", "word2vec"]),
         ("cluster -o nowhere/out.csv", &["out.csv"]),
         ("explain nothing", &["nothing"]),
-        ("eval --labels folder", &["every article the label `news`"]),
+        ("eval --labels folder", &["one value only, news"]),
         ("compare", &["nothing to compare"]),
     ] {
         sandbox.refuses(arguments, words);

@@ -165,8 +165,12 @@ fn a_users_word_vectors_replace_the_built_in_ones() {
     let sandbox = Sandbox::new();
     sandbox.write_texts("four.jsonl", &["野球", "相撲", "株価", "金利"]);
     sandbox.write("odd.vec", "4 2\n野球 1 0\n株価 0.9 0.1\n相撲 0 1\n金利 0.1 0.9\n");
-    assert_eq!(sandbox.clusters("cluster four.jsonl -k 2"), [0, 0, 1, 1]);
-    assert_eq!(sandbox.clusters("cluster four.jsonl -k 2 --vectors odd.vec"), [0, 1, 0, 1]);
+    let with_first = |flags: &str| {
+        let clusters = sandbox.clusters(&format!("cluster four.jsonl -k 2 {flags}"));
+        clusters.iter().map(|cluster| *cluster == clusters[0]).collect::<Vec<_>>()
+    };
+    assert_eq!(with_first(""), [true, true, false, false]);
+    assert_eq!(with_first("--vectors odd.vec"), [true, false, true, false]);
 }
 
 #[test]

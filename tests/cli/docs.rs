@@ -1,6 +1,4 @@
 //! Runs every `console` block of the manual, and holds its output against what is shown.
-//!
-//! Commands that read `corpora/` run where `SHIWAKE_CORPORA` names that folder.
 
 use crate::sandbox::*;
 use std::path::Path;
@@ -37,26 +35,19 @@ fn comparable(output: &str) -> Vec<Vec<&str>> {
 
 #[test]
 fn every_example_runs_and_prints_what_it_shows() {
-    let corpora = std::env::var_os("SHIWAKE_CORPORA");
     let path = format!(
         "{}:{}",
         Path::new(BINARY).parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
-    for page in ["README.md", "README.ja.md", "docs/guide.md"] {
+    for page in ["README.md", "README.ja.md", "docs/guide.md", "docs/guide.ja.md"] {
         let sandbox = Sandbox::new();
-        if let Some(corpora) = &corpora {
-            std::os::unix::fs::symlink(corpora, sandbox.path("corpora")).unwrap();
-        }
         let examples = examples(&std::fs::read_to_string(Path::new(ROOT).join(page)).unwrap());
         assert!(!examples.is_empty(), "{page}");
-        for (command, shown) in examples
-            .iter()
-            .filter(|(command, _)| corpora.is_some() || !command.contains("corpora/"))
-        {
+        for (command, shown) in &examples {
             let mut shell = Command::new("bash");
             shell.args(["-o", "pipefail", "-c", &format!("exec 2>&1\n{command}")]);
-            let output = shell.env("PATH", &path).current_dir(sandbox.path("")).output().unwrap();
+            let output = shell.env("PATH", &path).env("LC_ALL", "C").env_remove("LANGUAGE").current_dir(sandbox.path("")).output().unwrap();
             let printed = String::from_utf8(output.stdout).unwrap().replace('\u{FEFF}', "");
             assert!(output.status.success(), "{page}: {command}\n{printed}");
             assert_eq!(comparable(&printed), comparable(shown), "{page}: {command}\n{printed}");

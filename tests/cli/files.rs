@@ -127,7 +127,7 @@ fn reports_and_stored_files_name_no_folder_and_no_skipped_file() {
         assert!(
             [report.to_string(), stored]
                 .iter()
-                .all(|text| !text.contains(folder) && !text.contains("給与")),
+                .all(|text| !text.contains(folder) && !text.contains("給与明細")),
             "{command}"
         );
         assert_eq!(

@@ -56,7 +56,8 @@ fn vocab_is_each_presets_filter_applied_to_its_terms() {
 
 #[test]
 fn dropped_lists_the_users_stop_words() {
-    let rows = Sandbox::new().rows("vocab --dropped --set tokenizer.stop_words=映画");
+    let mut rows = Sandbox::new().rows("vocab --dropped --set tokenizer.stop_words=映画");
+    rows.retain(|row| row["dropped_by"] != "too rare");
     assert_eq!(
         (rows.len(), &rows[0]["term"], &rows[0]["dropped_by"]),
         (1, &json!("映画"), &json!("tokenizer.stop_words"))

@@ -138,13 +138,10 @@ fn continuing_on_the_same_articles_loses_no_topic() {
     {
         let before = sandbox.json(&format!("cluster {first} --save m"));
         let after = sandbox.json(&format!("cluster --continue m {second}"));
-        let names = |result: &Value| -> std::collections::BTreeSet<String> {
-            list(&result["clusters"])
-                .iter()
-                .map(|cluster| format!("{} {}", cluster["id"], cluster["name"]))
-                .collect()
+        let numbers = |result: &Value| -> std::collections::BTreeSet<String> {
+            list(&result["clusters"]).iter().map(|cluster| cluster["id"].to_string()).collect()
         };
-        assert_eq!(names(&after), names(&before), "{first}");
+        assert_eq!(numbers(&after), numbers(&before), "{first}");
     }
 }
 

@@ -130,7 +130,7 @@ fn earlier_results_are_not_read_and_inputs_are_never_overwritten() {
         sandbox.command("cluster - -o stop.txt").stdin(piped).output().unwrap().status.code(),
         Some(2)
     );
-    sandbox.refuses("assign news --model m -o m", &["reads this file"]);
+    sandbox.refuses("assign news --model m -o m", &["a model is stored here"]);
     sandbox.refuses("cluster -o same --save same", &["two outputs"]);
 }
 

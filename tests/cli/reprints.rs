@@ -47,7 +47,7 @@ fn long_footers_make_neither_clusters_nor_duplicates_of_short_texts() {
         sandbox.rows("cluster plain.jsonl -k 3"),
         sandbox.rows("cluster signed.jsonl -k 3 --save m"),
     );
-    assert_eq!(column(&rows, "fit"), column(&plain, "fit"));
+    assert_eq!(column(&rows, "cluster_name"), column(&plain, "cluster_name"));
     assert!(rows.iter().all(|row| row["duplicate_of"].is_null()));
     assert_eq!(sandbox.clusters("assign signed.jsonl --model m"), column(&plain, "cluster"));
 

@@ -195,7 +195,9 @@ fn the_gate_scores_named_topics_by_their_names() {
 
 #[test]
 fn a_narrow_named_topic_does_not_take_a_broad_cluster() {
-    let rows = Sandbox::new().rows("cluster --set topics.相撲=力士,横綱,土俵");
+    let sandbox = Sandbox::new();
+    sandbox.write("news/sumo.txt", "横綱が全勝優勝\n千秋楽の土俵で力士が勝ち、優勝を決めた。");
+    let rows = sandbox.rows("cluster --set topics.相撲=力士,横綱,土俵");
     assert!((1..=6).contains(&rows.iter().filter(|row| row["cluster_name"] == "相撲").count()));
 }
 

@@ -23,6 +23,8 @@ def texts():
 def command_line():
     def rows(*arguments):
         command = [Path(os.environ["SHIWAKE"]).resolve(), *map(str, arguments), "--format", "jsonl"]
-        return [json.loads(line) for line in subprocess.check_output(command, cwd=ROOT).splitlines()]
+        return [
+            json.loads(line) for line in subprocess.check_output(command, cwd=ROOT).splitlines()
+        ]
 
     return rows

@@ -18,7 +18,9 @@ os.environ |= {"PYSPARK_PYTHON": sys.executable, "SPARK_LOCAL_IP": "127.0.0.1"}
 
 
 def run_job(*arguments, master="local[2]"):
-    environment = os.environ | {"PYSPARK_SUBMIT_ARGS": f"--master {master} --executor-memory 600m pyspark-shell"}
+    environment = os.environ | {
+        "PYSPARK_SUBMIT_ARGS": f"--master {master} --executor-memory 600m pyspark-shell"
+    }
     command = [sys.executable, ROOT / "examples/spark_assign.py", *arguments]
     return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
 
@@ -48,9 +50,21 @@ def standalone(tmp_path_factory):
 
     def start(name, ready, *arguments):
         launcher = Path(pyspark.__file__).parent / "bin/spark-class"
-        command = [launcher, f"org.apache.spark.deploy.{name}", "--host", "127.0.0.1", "--webui-port", "0", *arguments]
+        command = [
+            launcher,
+            f"org.apache.spark.deploy.{name}",
+            "--host",
+            "127.0.0.1",
+            "--webui-port",
+            "0",
+            *arguments,
+        ]
         log = folder / f"{len(daemons)}.log"
-        daemons.append(subprocess.Popen(command, stdout=log.open("w"), stderr=subprocess.STDOUT, start_new_session=True))
+        daemons.append(
+            subprocess.Popen(
+                command, stdout=log.open("w"), stderr=subprocess.STDOUT, start_new_session=True
+            )
+        )
         for _ in range(600):
             if found := re.search(ready, log.read_text()):
                 return found[0]
@@ -61,7 +75,17 @@ def standalone(tmp_path_factory):
     try:
         address = start("master.Master", r"spark://127.0.0.1:\d+", "--port", "0")
         for number in "12":
-            start("worker.Worker", "Successfully registered", "-c", "1", "-m", "1g", "-d", folder / number, address)
+            start(
+                "worker.Worker",
+                "Successfully registered",
+                "-c",
+                "1",
+                "-m",
+                "1g",
+                "-d",
+                folder / number,
+                address,
+            )
         yield address
     finally:
         for daemon in daemons:
@@ -81,7 +105,9 @@ def check_job(inputs, name, folder, *flags, master="local[2]"):
     assert ("with the shiwake module" in job.stderr) == (not flags)
 
 
-@pytest.mark.parametrize("name, flags", [("news.ndjson", []), ("news.parquet", ["--binary", BINARY])])
+@pytest.mark.parametrize(
+    "name, flags", [("news.ndjson", []), ("news.parquet", ["--binary", BINARY])]
+)
 def test_the_job_gives_what_assign_gives(inputs, tmp_path, name, flags):
     check_job(inputs, name, tmp_path, *flags)
 

@@ -2,7 +2,6 @@ import openpyxl
 import pandas as pd
 import polars as pl
 import pytest
-
 import shiwake
 
 
@@ -11,13 +10,20 @@ def frame(root):
     return pd.read_csv(root / "examples/desk.csv").set_axis([f"r{at // 2}" for at in range(20)])
 
 
-def test_a_frame_keeps_its_index_and_types_and_gets_the_command_line_s_result(frame, root, command_line):
+def test_a_frame_keeps_its_index_and_types_and_gets_the_command_line_s_result(
+    frame, root, command_line
+):
     expected = [row["cluster"] for row in command_line("cluster", "examples/desk.csv", "-k", 4)]
     documents = shiwake.cluster(frame, k=4).documents
     pd.testing.assert_frame_equal(documents[frame.columns], frame)
     in_polars = shiwake.cluster(pl.read_csv(root / "examples/desk.csv"), k=4).documents
     assert isinstance(in_polars, pl.DataFrame)
-    assert list(documents.cluster) == list(in_polars["cluster"]) == list(shiwake.cluster(root / "examples/desk.csv", k=4).documents.cluster) == expected
+    assert (
+        list(documents.cluster)
+        == list(in_polars["cluster"])
+        == list(shiwake.cluster(root / "examples/desk.csv", k=4).documents.cluster)
+        == expected
+    )
 
 
 def test_empty_rows_keep_their_place_and_a_time_keeps_its_day(frame):
@@ -27,7 +33,9 @@ def test_empty_rows_keep_their_place_and_a_time_keeps_its_day(frame):
     assert list(result.documents.input_story.isna()) == list(frame.story.isna())
     assert result.documents.story.iloc[4] == result.documents.story.iloc[5]
     assert result.summary["stories"][0]["first_day"] == "2026-04-06"
-    assert shiwake.cluster(frame, k=2).documents.cluster.isna().tolist() == [at == 3 for at in range(20)]
+    assert shiwake.cluster(frame, k=2).documents.cluster.isna().tolist() == [
+        at == 3 for at in range(20)
+    ]
 
 
 def test_a_result_shows_itself_as_text_and_writes_files(frame, tmp_path):
@@ -36,8 +44,14 @@ def test_a_result_shows_itself_as_text_and_writes_files(frame, tmp_path):
     assert "&lt;b&gt;災害" in result._repr_html_()
     result.write(tmp_path / "r.html")
     result.write(tmp_path / "r.xlsx")
-    assert "製紙" in (tmp_path / "r.html").read_text("utf-8") and openpyxl.load_workbook(tmp_path / "r.xlsx")["result"].max_row == 21
-    assert "製紙" in result.similar(0, 1).title.iloc[0] and "解任" in result.similar(text="監督の解任").title.iloc[0]
+    assert (
+        "製紙" in (tmp_path / "r.html").read_text("utf-8")
+        and openpyxl.load_workbook(tmp_path / "r.xlsx")["result"].max_row == 21
+    )
+    assert (
+        "製紙" in result.similar(0, 1).title.iloc[0]
+        and "解任" in result.similar(text="監督の解任").title.iloc[0]
+    )
 
 
 def test_a_result_is_not_written_over_its_input(frame, tmp_path):
@@ -50,4 +64,6 @@ def test_evaluating_and_comparing(frame, root):
     evaluation = shiwake.evaluate(root / "news", "prefix", minimums={"accuracy": 0.9})
     assert evaluation.passed and list(evaluation.labels.articles) == [20] * 3
     assert shiwake.evaluate(frame, "story", task="stories").scores["story_f1"] == 1
-    assert list(shiwake.compare(root / "news", "prefix", configs=["idf-filter", "default"]).runs.config) == ["default", "idf-filter"]
+    assert list(
+        shiwake.compare(root / "news", "prefix", configs=["idf-filter", "default"]).runs.config
+    ) == ["default", "idf-filter"]

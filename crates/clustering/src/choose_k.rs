@@ -9,7 +9,6 @@ use crate::{K, LANDMARKS, Points, Settings, TooFewPoints};
 use ndarray::Array2;
 use rayon::prelude::*;
 use serde::Serialize;
-use shiwake_matrix::knob;
 
 /// Independent hierarchies tried. One alone may merge the wrong pair early.
 const HIERARCHIES: u64 = 4;
@@ -95,21 +94,18 @@ pub fn choose_k(
             });
             let best = refined.unwrap_or(Trial { score: cut.score, groups });
             cut.score = best.score;
-            Trial {
-                score: best.score - f64::from(knob("PARSIMONY", 0.0)) * (cut.k as f64).ln(),
-                ..best
-            }
+            best
         };
-        let trials: Vec<Trial> =
-            cuts.iter_mut().take(knob("CUTS", REFINED_CUTS as f32) as usize).map(refine).collect();
+        let trials: Vec<Trial> = cuts.iter_mut().take(REFINED_CUTS).map(refine).collect();
         (cuts, trials)
     };
-    let attempts = (knob("HIER", HIERARCHIES as f32) as usize * PIECES * 4 / pieces)
-        .clamp(1, knob("HIER", HIERARCHIES as f32) as usize) as u64;
+    // Among hundreds of clusters, the luck of one hierarchy evens out.
+    let attempts = if pieces > 8 * PIECES { 1 } else { HIERARCHIES };
     let (candidates, trials): (Vec<_>, Vec<_>) =
         (0..attempts).into_par_iter().map(score_cuts).unzip();
     let (mut candidates, trials) = (candidates.concat(), trials.concat());
-    let chosen = most_central(&trials, count, knob("KTEMP", 0.01)).groups.len().max(least);
+    // The best score alone would flip between two levels of detail that are both good.
+    let chosen = most_central(&trials, count, CLOSE as f32).groups.len().max(least);
     candidates.sort_by(|a, b| a.k.cmp(&b.k).then(b.score.total_cmp(&a.score)));
     candidates.dedup_by_key(|candidate| candidate.k);
 
@@ -134,8 +130,7 @@ fn tried(range: std::ops::RangeInclusive<usize>) -> impl Iterator<Item = usize> 
 /// the rank where a story ends.
 fn graph_at_cluster_scale(points: &Array2<f32>) -> (Graph, usize) {
     let n = points.nrows();
-    let broad =
-        ((f64::from(knob("BROAD", 2.0)) * (n as f64).sqrt()) as usize).min(n / 2 - 1).max(1);
+    let broad = ((2.0 * (n as f64).sqrt()) as usize).min(n / 2 - 1).max(1);
     let mut graph = Graph::new(points, 2 * broad);
     let fall = |rank: usize| graph.profile[2 * rank - 1] - graph.profile[rank - 1];
     let is_cliff = |&rank: &usize| fall(rank) >= CLIFF && fall(rank) > fall(rank + 1);

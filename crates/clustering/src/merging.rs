@@ -13,9 +13,6 @@ const SIZE_POWER: f32 = 0.25;
 /// Small clusters need only be roughly right, since the merged ones are refined.
 const PIECE_ROUNDS: u64 = 6;
 
-static POWER: std::sync::LazyLock<f32> =
-    std::sync::LazyLock::new(|| shiwake_matrix::knob("SIZEP", SIZE_POWER));
-
 /// The cost of joining two clusters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Linkage {
@@ -53,7 +50,7 @@ impl Node {
         let (distance, weight) = match linkage {
             Linkage::Angle => {
                 let cosine = dot(&self.centre, &other.centre) / (self.length * other.length);
-                ((1.0 - cosine).max(0.0), size.powf(*POWER))
+                ((1.0 - cosine).max(0.0), size.powf(SIZE_POWER))
             }
             Linkage::Ward => (squared_distance(&self.centre, &other.centre), size),
         };

@@ -13,10 +13,9 @@ use crate::voting::{Trial, vote};
 use crate::{Centres, LANDMARKS, Points, Settings, TooFewPoints};
 use ndarray::Array2;
 use rayon::prelude::*;
-use shiwake_matrix::knob;
 
 /// Small clusters per wanted one, and the most that are added.
-const PIECES_PER_CLUSTER: usize = 4;
+const PIECES_PER_CLUSTER: usize = 6;
 const MAX_EXTRA_PIECES: usize = 100;
 /// A smaller piece would be noise.
 const MIN_PIECE_SIZE: usize = 6;
@@ -40,13 +39,9 @@ pub fn fit_topics(
     Points::Dense(points).require(k)?;
     let trial = leading(points, LANDMARKS.max(SAMPLE_PER_CLUSTER * k));
     let (count, trial) = (trial.nrows(), Points::Dense(&trial));
-    let neighbours = ((knob("HOOD", NEIGHBOURHOOD as f32) as f64 * count as f64 / k as f64)
-        as usize)
-        .clamp(3, 100);
-    let pieces = (knob("PIECES", PIECES_PER_CLUSTER as f32) as usize * k)
-        .min(k + MAX_EXTRA_PIECES)
-        .min(count / MIN_PIECE_SIZE)
-        .max(k);
+    let neighbours = ((NEIGHBOURHOOD * count as f64 / k as f64) as usize).clamp(3, 100);
+    let pieces =
+        (PIECES_PER_CLUSTER * k).min(k + MAX_EXTRA_PIECES).min(count / MIN_PIECE_SIZE).max(k);
     let start = |restart| {
         Hierarchy::new(trial, pieces, k, Linkage::Angle, settings.seed_for(restart)).cut(k)
     };
@@ -55,7 +50,7 @@ pub fn fit_topics(
         restarts => {
             let judge = Graph::new(&leading(judged, count), neighbours);
             vote(
-                (0..restarts * knob("RESTARTS", 1.0) as u64)
+                (0..restarts)
                     .into_par_iter()
                     .map(|restart| try_out(trial, &start(restart), &judge))
                     .collect(),

@@ -2,7 +2,6 @@
 
 use crate::points::leading;
 use ndarray::Array2;
-use shiwake_matrix::knob;
 use shiwake_matrix::{from_rows, map_similarities, normalize, row, top_indices, weighted_sum};
 
 /// Neighbours are sought among this many points, which keeps the cost linear.
@@ -11,7 +10,7 @@ pub const LANDMARKS: usize = 2000;
 const MAX_NEIGHBOURS: usize = 10;
 
 /// The weight of the neighbours' mean against the point. More helps blogs and costs news.
-const PULL: f32 = 0.4;
+const PULL: f32 = 0.25;
 
 /// The landmarks that points are moved towards.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,11 +27,9 @@ impl Smoothing {
     /// Draws landmarks from `points`, which have length 1.
     pub fn fit(points: &Array2<f32>) -> Self {
         let landmarks = leading(points, LANDMARKS);
-        let others =
-            ((0.6 * (points.nrows() as f64).sqrt()).round() as usize)
-                .min(knob("NEIGH", MAX_NEIGHBOURS as f32) as usize);
+        let others = ((0.6 * (points.nrows() as f64).sqrt()).round() as usize).min(MAX_NEIGHBOURS);
         // A landmark's nearest landmark is itself.
-        Self { landmarks, neighbours: 1 + others.min(points.nrows() / 4), pull: knob("PULL", PULL) }
+        Self { landmarks, neighbours: 1 + others.min(points.nrows() / 4), pull: PULL }
     }
 
     /// Each point moved towards the mean of its nearest landmarks, at length 1.

@@ -3,10 +3,10 @@
 use crate::Points;
 use crate::centres::{members, nearest};
 use crate::k_means::iterate;
-use shiwake_matrix::{SparseMatrix, knob};
+use shiwake_matrix::SparseMatrix;
 
 /// A trial whose modularity is this much below the best counts for 1/e of it.
-const TEMPERATURE: f32 = 0.01;
+const TEMPERATURE: f32 = 0.005;
 const VOTING_ROUNDS: u64 = 10;
 
 /// A clustering of the sample, with the graph's verdict.
@@ -59,9 +59,8 @@ pub(crate) fn most_central(trials: &[Trial], count: usize, temperature: f32) -> 
 
 /// The most central trial, with each point moved to where the good trials put it.
 pub(crate) fn vote(trials: Vec<Trial>, count: usize) -> Vec<Vec<usize>> {
-    let temperature = knob("TEMP", TEMPERATURE);
     let (mut rows, mut columns) = (vec![Vec::new(); count], 0);
-    for (trial, weight) in trials.iter().zip(weights(&trials, temperature)) {
+    for (trial, weight) in trials.iter().zip(weights(&trials, TEMPERATURE)) {
         for group in &trial.groups {
             group.iter().for_each(|&point| rows[point].push((columns, weight.sqrt() as f32)));
             columns += 1;
@@ -70,7 +69,7 @@ pub(crate) fn vote(trials: Vec<Trial>, count: usize) -> Vec<Vec<usize>> {
     let memberships =
         SparseMatrix::from_fn(count, columns as usize, |point, row| row.extend(&rows[point]));
     let (memberships, start) =
-        (Points::Sparse(&memberships), &most_central(&trials, count, temperature).groups);
+        (Points::Sparse(&memberships), &most_central(&trials, count, TEMPERATURE).groups);
     let mut groups = members(
         nearest(memberships, &iterate(memberships, memberships.means(start), VOTING_ROUNDS)),
         start.len(),

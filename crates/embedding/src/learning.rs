@@ -5,16 +5,16 @@ use crate::{
     Aspect, Block, Embedded, Embedding, Inputs, Part, Settings, TermVectors, principal_axes,
 };
 use ndarray::Array2;
-use shiwake_matrix::{SparseMatrix, keep_largest, knob, normalize_sparse};
+use shiwake_matrix::{SparseMatrix, keep_largest, normalize_sparse};
 
 /// The power on a term's count for LSA, where presence says more than repetition.
 pub const USAGE_DAMPING: f32 = 0.15;
 /// The power on a term's count for word meaning, where repetition marks the subject.
-const MEANING_DAMPING: f32 = 0.85;
+const MEANING_DAMPING: f32 = 1.0;
 /// LSA learns from at most this many of the commonest terms. Rarer ones only cost time.
 const MAX_SHARED_TERMS: usize = 30_000;
 /// How much of the corpus's mean meaning is removed. All of it would blur a corpus's main subject.
-const MEANING_CENTRING: f32 = 0.5;
+const MEANING_CENTRING: f32 = 0.3;
 /// The share of a blended point that is the user's embedding.
 const GIVEN_SHARE: f32 = 0.25;
 
@@ -43,12 +43,7 @@ impl Embedding {
     ) -> (Self, Embedded) {
         // The matrices set the peak of memory, so each goes as soon as it can.
         let meaning = words.map(|words| {
-            term_part(
-                words,
-                &(inputs.weights)(knob("MDAMP", MEANING_DAMPING)),
-                knob("MDAMP", MEANING_DAMPING),
-                knob("MCENTRE", MEANING_CENTRING),
-            )
+            term_part(words, &(inputs.weights)(MEANING_DAMPING), MEANING_DAMPING, MEANING_CENTRING)
         });
         let mut blocks: Vec<(Aspect, f32, Vec<Learned>)> = if inputs.given.is_none() || blend {
             own_blocks(&(inputs.weights)(USAGE_DAMPING), meaning, settings, seeds)
@@ -57,8 +52,11 @@ impl Embedding {
         };
         if let Some(given) = inputs.given {
             let others: f32 = blocks.iter().map(|(_, weight, _)| weight * weight).sum();
-            let share = shiwake_matrix::knob("GIVEN", GIVEN_SHARE);
-            let weight = if others > 0.0 { (others * share / (1.0 - share)).sqrt() } else { 1.0 };
+            let weight = if others > 0.0 {
+                (others * GIVEN_SHARE / (1.0 - GIVEN_SHARE)).sqrt()
+            } else {
+                1.0
+            };
             let placed = Directions::of_rows(given.as_standard_layout().into_owned());
             blocks.push((Aspect::Given, weight, vec![part(None, placed, 1.0)]));
         }
@@ -94,7 +92,9 @@ fn own_blocks(
         settings.lsa.then(|| principal_axes(&shared, &transposed, settings.dimensions, seeds));
     drop(shared);
     let usage_weight = (1.0 / meaning_share(rows.entries()) - 1.0).sqrt();
-    let usage = axes.map(|axes| (Aspect::Usage, usage_weight, vec![fit_shared(axes)]));
+    let usage = axes.map(|axes| {
+        (Aspect::Usage, usage_weight, vec![fit_shared(tapered(axes, settings.dimensions))])
+    });
     let meaning = meaning.map(|meaning| {
         let learned = settings
             .learned_meaning
@@ -102,6 +102,15 @@ fn own_blocks(
         (Aspect::Meaning, 1.0, [meaning].into_iter().chain(learned).collect())
     });
     usage.into_iter().chain(meaning).collect()
+}
+
+/// The last axes are the least sure, so they count for less, and no hard edge decides what is in.
+fn tapered(axes: Array2<f32>, wanted: usize) -> Array2<f32> {
+    const LOSS_OF_LAST: f32 = 0.4;
+    let weights = ndarray::Array1::from_shape_fn(axes.ncols(), |at| {
+        1.0 - LOSS_OF_LAST * (at as f32 / wanted as f32).powi(2)
+    });
+    axes * weights
 }
 
 /// Points by LSA alone, for finding the neighbours of rows that are clustered as they are.
@@ -118,10 +127,9 @@ pub fn sketch(rows: &SparseMatrix, seed: u64) -> Array2<f32> {
     .points
 }
 
-/// The more text there is, the more a corpus can speak for itself: 55% falling to 10%.
+/// The more text there is, the more a corpus can speak for itself: 60% falling to 10%.
 fn meaning_share(entries: usize) -> f32 {
-    (knob("MMID", 0.55) - 0.4 * (entries as f32 / 1.3e5).log10())
-        .clamp(knob("MMIN", 0.1), knob("MMAX", 0.55))
+    (0.5 - 0.4 * (entries as f32 / 1.3e5).log10()).clamp(0.1, 0.6)
 }
 
 /// The columns that link articles, and the rows over these alone, at length 1.

@@ -4,7 +4,7 @@ use linfa_linalg::eigh::{EigSort, EighInto};
 use ndarray::{Array2, Axis, s};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256Plus;
-use shiwake_matrix::{SparseMatrix, from_rows, inner_products, knob, transposed_product};
+use shiwake_matrix::{SparseMatrix, from_rows, inner_products, transposed_product};
 
 /// Extra directions carried along, which sharpen the last wanted ones.
 const OVERSAMPLING: usize = 16;
@@ -33,13 +33,7 @@ pub fn principal_axes(
     }
     let axes = transposed.times(&basis);
     let rotation = whitening(&axes);
-    let mut axes =
-        inner_products(axes.view(), rotation.slice(s![..count.min(rotation.nrows()), ..]));
-    let (taper, power) = (knob("TAPER", 0.0), knob("SVP", 0.0));
-    axes *= &ndarray::Array1::from_shape_fn(axes.ncols(), |at| {
-        (1.0 - taper * (at as f32 / count as f32).powi(2)) * (at as f32 + 2.0).powf(power)
-    });
-    axes
+    inner_products(axes.view(), rotation.slice(s![..count.min(rotation.nrows()), ..]))
 }
 
 /// Rows `w`, such that `tall · wᵀ` has orthonormal columns in order of falling variance.

@@ -18,6 +18,14 @@ const MAX_PART_CHARS: usize = 10;
 
 type Known = HashMap<&'static str, &'static [u8]>;
 
+/// A long vector is a topical word, and counts for a little more than its length.
+fn topicality(vector: &[u8]) -> f32 {
+    const USUAL_SQUARED_LENGTH: f32 = 8000.0;
+    const POWER: f32 = 0.2;
+    let squared: i32 = vector.iter().map(|byte| i32::from(byte.cast_signed()).pow(2)).sum();
+    (squared as f32 / USUAL_SQUARED_LENGTH).powf(POWER)
+}
+
 /// The sum of the vectors of the longest words that make up `term`, if they make up most of it.
 fn composed(term: &str, known: &Known) -> Option<[f32; DIMENSIONS]> {
     let (mut sum, mut start, mut covered) = ([0.0; DIMENSIONS], 0, 0);
@@ -60,14 +68,10 @@ pub fn built_in_vectors(lexicon: &Lexicon, share: impl Fn(TermId) -> f32 + Sync)
         term.inspect(|term| own[term.index()] = Some(vector));
         known.extend((most >= 1.0 || most > 0.0 && term.is_some()).then_some((word, vector)));
     }
-    let power = shiwake_matrix::knob("LENP", 0.0);
     let of_term = |(term, own): (TermId, &Option<&[u8]>)| match own {
-        Some(bytes) => Some((
-            term.0,
-            (bytes.iter().map(|b| f32::from(b.cast_signed()).powi(2)).sum::<f32>() / 8000.0)
-                .powf(power),
-            std::array::from_fn(|at| bytes[at].cast_signed()),
-        )),
+        Some(bytes) => {
+            Some((term.0, topicality(bytes), std::array::from_fn(|at| bytes[at].cast_signed())))
+        }
         None if share(term) > 0.0 => composed(lexicon.get(term), &known).map(|sum| {
             let scale =
                 sum.iter().fold(1.0f32, |most, value| most.max(value.abs() / f32::from(i8::MAX)));

@@ -21,7 +21,7 @@ struct GroupTerms<'a> {
     words: Option<&'a TermVectors>,
     /// The group's.
     direction: Option<Vec<f32>>,
-    /// For some of its articles, what the headline has in square brackets.
+    /// For some of its articles, what each has in 【】.
     tags: Vec<String>,
 }
 
@@ -68,19 +68,8 @@ pub(crate) fn keywords(
         normalize(&mut mean);
         mean
     });
-    let headlines = rows
-        .iter()
-        .take(SUBJECT_VOTERS)
-        .filter_map(|&row| texts.get(fitted.article(row).0)?.lines().next());
-    let bracketed = |headline: &str| {
-        headline
-            .split(['【', '[', '［'])
-            .skip(1)
-            .filter_map(|rest| Some(rest.split_once(['】', ']', '］'])?.0))
-            .map(fold)
-            .collect()
-    };
-    let tags = headlines.map(bracketed).collect();
+    let bracketed = |text: &&str| text.split('【').skip(1).filter_map(|rest| Some(rest.split_once('】')?.0)).map(fold).collect();
+    let tags = rows.iter().take(SUBJECT_VOTERS).filter_map(|&row| texts.get(fitted.article(row).0)).map(bracketed).collect();
     let mut keywords =
         evidence.keywords(&prepared.lexicon, whole, &GroupTerms { ground, words, direction, tags });
     for Keyword { term, .. } in keywords

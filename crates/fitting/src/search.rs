@@ -16,7 +16,9 @@ pub(crate) fn search(
         K::Fixed(k) => Choice::only(k, false),
         _ => {
             let dense = rows.dense(settings.seed);
+            // A sketch of sparse rows may have fewer different points than they have.
             choose_k(&dense, unsmoothed.unwrap_or(&dense), Linkage::Angle, settings)
+                .or_else(|few| rows.points().require(few.k).map(|()| Choice::only(few.k, true)))
                 .map_err(Error::too_few("articles"))?
         }
     };

@@ -146,9 +146,9 @@ impl FittedSpace {
             (prepared.counts_of(&articles), given.map(|given| given.select(&articles)));
         let weights = |damping| space.vocabulary.matrix(&counts, &columns, damping);
         let inputs = Inputs { weights: &weights, given: rows.as_ref().map(Array2::view) };
-        let (blend, seed) = (given.is_some_and(|given| given.blend), config.clustering.seed);
-        let seeds: Vec<u64> =
-            articles.iter().map(|&article| prepared.key(article) ^ u64::from(seed)).collect();
+        let blend = given.is_some_and(|given| given.blend);
+        // The space depends on the articles alone. The seed is for the search in it.
+        let seeds: Vec<u64> = articles.iter().map(|&article| prepared.key(article)).collect();
         let (embedding, embedded) =
             Embedding::fit(inputs, words.map(|words| words.select(&kept)), blend, settings, &seeds);
         space.embedding = Some(embedding);

@@ -70,6 +70,8 @@ pub(crate) fn arrange(
             drafts.push(candidate.draft);
             drafts[at].cluster.taught = false;
             rows.push(core.to_vec());
+        } else if let (None, Some(id)) = (drafts[at].number(), candidate.draft.number()) {
+            (drafts[at].cluster.id, drafts[at].is_numbered) = (id, true);
         }
         add(core, at, INFERRED);
     }

@@ -7,6 +7,9 @@ use shiwake_vocabulary::Count;
 
 /// From this cosine by word meaning on, an article may be about a topic.
 const CLOSE_IN_MEANING: f32 = 0.5;
+/// The same, where none of the topic's words is used, although there are more than a few articles.
+const CLOSE_WITH_NO_WORD: f32 = 0.85;
+const FEW_ARTICLES: usize = 20;
 /// The same, for an article that uses one of the topic's words.
 const CLOSE_WITH_A_WORD: f32 = 0.2;
 /// A word within this many terms of the start is in the headline or the lead.
@@ -57,10 +60,15 @@ pub(crate) fn examples(ground: Ground) -> Vec<Vec<FittedRow>> {
                 .filter(|_| best_topic[at].is_none() && is_nearest(at))
                 .unwrap_or(0.0)
         };
+        // Without that, any article of the field would do for a narrow topic: football for sumo.
+        let own = examples.iter().filter_map(|at| closeness(topic, at.0)).reduce(f32::min);
+        let least = own
+            .unwrap_or(if best_topic.len() < FEW_ARTICLES { 0.0 } else { CLOSE_WITH_NO_WORD })
+            .max(CLOSE_IN_MEANING);
         let cosines: Vec<f32> = (0..best_topic.len()).map(cosine).collect();
         let nearest =
             top_indices(&cosines, MIN_EXAMPLES - examples.len()).into_iter().map(|at| at as usize);
-        examples.extend(nearest.filter(|&at| cosines[at] >= CLOSE_IN_MEANING).map(FittedRow));
+        examples.extend(nearest.filter(|&at| cosines[at] >= least).map(FittedRow));
         examples.sort_unstable();
     }
     examples

@@ -38,7 +38,7 @@ impl Splitter {
         Ok(Self {
             at_symbols,
             unbreakable: any_of(|word| !word.chars().all(is_word_char))?,
-            has_pieces: at_symbols && settings.current_words && std::env::var("NOCUT").is_err(),
+            has_pieces: at_symbols && settings.current_words,
             uncut: any_of(pieces::may_be_cut)?,
         })
     }

@@ -63,7 +63,7 @@ pub trait Terms {
     /// The cosine between the meanings of two terms, where those are known.
     fn likeness(&self, one: TermId, other: TermId) -> Option<f32>;
 
-    /// The share of the group's headlines that have a term in square brackets, as a column's tag is.
+    /// The share of the group's articles that have a term in 【】, as a column's tag is.
     fn tagged(&self, term: &str) -> f32;
 
     /// The words that a term is made of. 東京都 has 東京, and not 京都.

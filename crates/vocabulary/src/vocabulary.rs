@@ -73,10 +73,9 @@ impl Vocabulary {
         frequencies: &Frequencies,
         settings: &Settings,
     ) -> (Self, Columns) {
-        let power = shiwake_matrix::knob("IDFP", IDF_POWER);
         let rarity = |&term: &TermId| {
             let smoothed = (1 + frequencies.articles) as f32 / (1 + frequencies.df(term)) as f32;
-            (smoothed.ln() + 1.0).powf(power)
+            (smoothed.ln() + 1.0).powf(IDF_POWER)
         };
         let mut columns = vec![None; lexicon.len()];
         kept.iter().zip(0..).for_each(|(term, column)| columns[term.index()] = Some(column));

@@ -89,6 +89,8 @@ fn is_data(rows: &[Row], at: usize) -> bool {
         let recurs =
             |below: &Row| below.cell(column) == row.cell(column) && below.cells != row.cells;
         is_like_below(row)
+            || !row.cell(column).is_blank()
+                && alike_above.iter().filter(|above| recurs(above)).count() >= 2
             || alike_above.iter().filter(|above| is_like_below(above)).count() >= 3
             || !row.cell(column).is_blank() && rows[at + 1..].iter().any(recurs)
     };

@@ -82,7 +82,9 @@ pub(crate) fn read(bytes: Bytes, place: &Place, options: &ReadOptions) -> Result
     }
     for Sheet { place, rows, error_cells, uncalculated } in &sheets {
         // With nothing but formulas below the header, no column can even be found.
-        if let Some(&(row, _)) = uncalculated.first().filter(|_| uncalculated.len() > rows.len()) {
+        if let Some(&(row, _)) =
+            uncalculated.first().filter(|_| uncalculated.len() > rows.len() && rows.len() <= 2)
+        {
             return Err(place.at(row).uncalculated());
         }
         let hidden = package.hidden_rows(place.sheet.as_deref().unwrap_or_default());

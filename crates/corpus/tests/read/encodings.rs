@@ -59,8 +59,8 @@ fn a_long_ascii_opening_does_not_decide() {
 
 #[test]
 fn undecodable_bytes_are_an_error() {
-    assert_fails(read("a.txt", b"caf\xe9 au lait"), &["a.txt", "--encoding"]);
-    assert_fails(read("a.txt", &TEXT.as_bytes()[..TEXT.len() - 1]), &["a.txt", "--encoding"]);
+    assert_fails(read("a.txt", b"caf\xe9 au lait"), &["a.txt", "`encoding`"]);
+    assert_fails(read("a.txt", &TEXT.as_bytes()[..TEXT.len() - 1]), &["a.txt", "`encoding`"]);
     let lines = format!("text\n{}", format!("{TEXT}\n").repeat(5));
     for good in [cp932(&lines), lines.into()] {
         let bytes = [&good[..], b"\x81\nend\n"].concat();

@@ -85,7 +85,7 @@ fn a_binary_file_fails_unless_skipped_and_is_listed_once() {
     let folder = Folder::new();
     folder.write("a.txt", "記事");
     folder.write("b.txt", b"\x89PNG\0\0\xff");
-    assert_fails(folder.read(""), &["b.txt", "binary", "--skip-bad"]);
+    assert_fails(folder.read(""), &["b.txt", "binary", "`skip_bad`"]);
     let corpus = folder.open("", skip_bad()).unwrap();
     for _pass in 0..2 {
         assert_eq!(texts(all(&corpus)), ["記事"]);

@@ -37,8 +37,11 @@ fn a_stream_answers_each_record_without_waiting() {
     ] {
         for encode in [cp932, |text: &str| text.into()] {
             let (paths, mut writer, _reader) = pipe();
-            let corpus =
-                Corpus::stream(&paths, ReadOptions { format, ..ReadOptions::default() }).unwrap();
+            let corpus = Corpus::stream(
+                &paths,
+                ReadOptions { format, lines_on_pipes: true, ..ReadOptions::default() },
+            )
+            .unwrap();
             let (sender, answers) = mpsc::channel();
             thread::spawn(move || corpus.batches().try_for_each(|batch| sender.send(texts(batch))));
             for (piece, expected) in pieces.iter().zip(["今日の話", "b"]) {
@@ -53,8 +56,10 @@ fn a_stream_answers_each_record_without_waiting() {
 fn an_empty_feed_is_no_error() {
     for format in [None, Some(Format::Text), Some(Format::Jsonl), Some(Format::Csv)] {
         // A device is read as a pipe is.
-        let corpus =
-            Corpus::stream(&["/dev/null".into()], ReadOptions { format, ..ReadOptions::default() });
+        let corpus = Corpus::stream(
+            &["/dev/null".into()],
+            ReadOptions { format, lines_on_pipes: true, ..ReadOptions::default() },
+        );
         assert_eq!(corpus.unwrap().batches().count(), 0);
     }
 }

@@ -33,10 +33,10 @@ fn a_title_alone_is_enough() {
 
 #[test]
 fn no_text_column_or_a_choice_lists_the_columns_and_the_flag() {
-    assert_fails(read("a.csv", "番号,記録\n1,x"), &["a.csv", "番号, 記録", "--text-column"]);
-    assert_fails(read("a.jsonl", r#"{"a":1,"b":2}"#), &["line 1", "a, b", "--text-column"]);
-    assert_fails(read("a.csv", "text,body\nx,y"), &["text, body", "--text-column"]);
-    assert_fails(read("a.csv", "title,見出し\nx,y"), &["title, 見出し", "--title-column"]);
+    assert_fails(read("a.csv", "番号,記録\n1,x"), &["a.csv", "番号, 記録", "`text_column`"]);
+    assert_fails(read("a.jsonl", r#"{"a":1,"b":2}"#), &["line 1", "a, b", "`text_column`"]);
+    assert_fails(read("a.csv", "text,body\nx,y"), &["text, body", "`text_column`"]);
+    assert_fails(read("a.csv", "title,見出し\nx,y"), &["title, 見出し", "`title_column`"]);
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn flags_choose_columns_and_a_misspelt_one_fails() {
         assert_eq!(article.fields.get("Text"), Some(&"x".into()));
         assert_fails(
             read_with(name, bytes, options("kye")),
-            &["--id-column kye", "key, text, body"],
+            &["`id_column` kye", "key, text, body"],
         );
     }
 }
@@ -72,9 +72,8 @@ fn ids_come_back_as_given() {
 #[test]
 fn other_columns_travel_in_order_even_without_distinct_names() {
     let article = &read("a.csv", "tag,text,,tag,url\na,x,b,c,http://example.com").unwrap()[0];
-    let expected =
-        json!([["tag", "a"], ["column_3", "b"], ["tag_4", "c"], ["url", "http://example.com"]]);
-    assert_eq!(json!(article.fields), expected);
+    let expected = json!({"tag": "a", "column_3": "b", "tag_4": "c", "url": "http://example.com"});
+    assert_eq!(json!(article.fields).to_string(), expected.to_string());
     assert_eq!((article.row, article.url.as_deref()), (Some(2), Some("http://example.com")));
 }
 
@@ -88,7 +87,7 @@ fn a_broken_line_is_named_and_costs_only_itself() {
         ("a.csv", "id,text\n1,a\n2,\"x\n3,\"b\"\n"),
         ("a.json", "[{\"text\":\"a\"},\n{\"text\":\"b\"},\n{\"text\""),
     ] {
-        assert_fails(read(name, bytes), &[name, "line 3", "--skip-bad"]);
+        assert_fails(read(name, bytes), &[name, "line 3", "`skip_bad`"]);
         let folder = Folder::new();
         folder.write(name, bytes);
         let corpus = folder.open(name, skip_bad()).unwrap();

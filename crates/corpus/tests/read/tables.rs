@@ -63,7 +63,7 @@ fn an_ambiguous_number_is_never_guessed() {
 fn a_cell_without_a_number_names_its_row_its_column_and_the_flag() {
     for cell in ["-", "…", "x", "", "NaN", "inf", "不明"] {
         let text = format!("県,人口,面積\n青森,{cell},5\n岩手,2,6\n秋田,3,7");
-        assert_fails(table(&text), &["line 2", "青森", "人口", "--exclude"]);
+        assert_fails(table(&text), &["line 2", "青森", "人口", "`exclude`"]);
         assert_eq!(values(table_with(&text, &excluding("青森"))), [2.0, 6.0, 3.0, 7.0]);
         assert_eq!(values(table_with(&text, &excluding("人口"))), [5.0, 6.0, 7.0]);
     }
@@ -90,10 +90,10 @@ fn options_choose_columns_and_must_name_something() {
     assert_eq!(values(table_with(text, &choosing(&["Ｂ", "卸売，小売"]))), [2.0, 1.0, 4.0, 3.0]);
     assert_eq!(
         serde_json::json!(table(text).unwrap().rows[0].fields),
-        serde_json::json!([["code", "01"], ["市", "札幌"]])
+        serde_json::json!({"code": "01", "市": "札幌"})
     );
-    assert_fails(table_with(text, &choosing(&["c"])), &["--columns c", "卸売，小売"]);
-    assert_fails(table_with(text, &excluding("沖縄")), &["--exclude 沖縄"]);
+    assert_fails(table_with(text, &choosing(&["c"])), &["`columns` c", "卸売，小売"]);
+    assert_fails(table_with(text, &excluding("沖縄")), &["`exclude` 沖縄"]);
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn no_sheet_of_data_is_dropped_silently() {
     let with = |sheet: &str| {
         read_with("a.xlsx", &book, ReadOptions { sheet: Some(sheet.into()), ..skip_bad() })
     };
-    assert_fails(read("a.xlsx", &book), &["1月, 2月", "--sheet all"]);
+    assert_fails(read("a.xlsx", &book), &["1月, 2月", "`sheet=all`"]);
     assert_eq!(texts(with("２月")), ["二"]);
     assert_eq!(texts(with("all")), ["一", "二"]);
     assert_fails(with("3月"), &["3月", "1月"]);

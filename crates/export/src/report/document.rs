@@ -119,7 +119,7 @@ impl Documents {
         )
     }
 
-    pub fn new(documents: Vec<Document>, index: &TermIndex) -> Result<Self, Error> {
+    pub fn new(mut documents: Vec<Document>, index: &TermIndex) -> Result<Self, Error> {
         let (csv, index) = rayon::join(
             || {
                 Ok::<_, Error>(packed(
@@ -128,6 +128,8 @@ impl Documents {
             },
             || packed(index_lines(index).as_bytes()),
         );
+        // The script knows the names, and the page must stay small enough to mail.
+        documents.iter_mut().for_each(|document| document.cells.0.retain(|(name, _)| &**name != "cluster_name"));
         Ok(Self { documents, packed_csv: csv?, packed_index: index? })
     }
 }
@@ -171,7 +173,7 @@ fn index_lines(index: &TermIndex) -> String {
 }
 
 fn packed(bytes: &[u8]) -> io::Result<String> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::new(2));
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::new(4));
     encoder.write_all(bytes)?;
     Ok(BASE64_STANDARD.encode(encoder.finish()?))
 }

@@ -8,8 +8,17 @@ import { change, follow, state } from "report/state";
 
 function chip(key) {
   const name = FACETS.get(key).name(state[key]);
-  const attributes = { "aria-label": say("remove", { name }), title: name, onclick: () => change({ [key]: null }) };
-  return el("button.facet", attributes, el("span.name", {}, name), el("span", { "aria-hidden": true }, "×"));
+  const attributes = {
+    "aria-label": say("remove", { name }),
+    title: name,
+    onclick: () => change({ [key]: null }),
+  };
+  return el(
+    "button.facet",
+    attributes,
+    el("span.name", {}, name),
+    el("span", { "aria-hidden": true }, "×"),
+  );
 }
 
 export function drawChips() {
@@ -18,7 +27,8 @@ export function drawChips() {
   byId("selection-list").addEventListener("click", () => goToSection("documents"));
   addEventListener("keydown", ({ key, target }) => {
     // In a dialog or a field, Escape already means something.
-    if (key === "Escape" && activeKeys().length && !target.closest("dialog, input, select")) clear();
+    if (key === "Escape" && activeKeys().length && !target.closest("dialog, input, select"))
+      clear();
   });
   follow("chips", () => {
     byId("selection").hidden = activeKeys().length === 0;

@@ -12,7 +12,10 @@ export const clusters = (data.clusters ?? data.confusion?.clusters ?? [])
   .filter(({ id }) => id != null)
   .map((cluster, index) => ({ keywords: [], ...cluster, index, colour: index % COLOURS }));
 const clustersById = d3.index(clusters, ({ id }) => id);
-const subtopics = d3.index(clusters.flatMap((cluster) => cluster.subtopics ?? []), ({ id }) => id);
+const subtopics = d3.index(
+  clusters.flatMap((cluster) => cluster.subtopics ?? []),
+  ({ id }) => id,
+);
 
 export const clusterOf = (id) => clustersById.get(id) ?? UNCLUSTERED;
 export const subtopicOf = (id) => subtopics.get(id) ?? { id, name: "" };
@@ -24,5 +27,8 @@ export const colourStyle = ({ colour }) => ({
 });
 
 const badge = (cluster) => el("span.badge", { style: colourStyle(cluster) }, cluster.id ?? "–");
-export const clusterParts = (cluster) => [badge(cluster), el("span.name", { lang: "ja", title: cluster.name }, cluster.name)];
+export const clusterParts = (cluster) => [
+  badge(cluster),
+  el("span.name", { lang: "ja", title: cluster.name }, cluster.name),
+];
 export const clusterTag = (cluster) => el("span.chip", {}, clusterParts(cluster));

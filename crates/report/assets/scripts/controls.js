@@ -17,18 +17,24 @@ export function live(element, update) {
 }
 
 follow("controls", () => {
-  for (const element of document.querySelectorAll(".live")) updates.get(element).forEach((update) => update(element));
+  for (const element of document.querySelectorAll(".live"))
+    updates.get(element).forEach((update) => update(element));
 });
 
 /** A button that turns `filter` on, and off again. */
 export function filterButton(className, filter, ...children) {
   const onclick = ({ currentTarget: button }) => {
-    if (isChosen(filter) && !state.read && !button.closest("#document-list")) change(without(Object.keys(filter)));
+    if (isChosen(filter) && !state.read && !button.closest("#document-list"))
+      change(without(Object.keys(filter)));
     else choose(filter);
     // A button in the list is replaced along with the list.
     if (!button.isConnected || byId("reader")?.contains(button)) goToSection("documents");
   };
-  const button = el(`button.${className}`, { "data-filter": new URLSearchParams(filter), onclick }, children);
+  const button = el(
+    `button.${className}`,
+    { "data-filter": new URLSearchParams(filter), onclick },
+    children,
+  );
   return live(button, () => button.setAttribute("aria-pressed", isChosen(filter)));
 }
 
@@ -46,7 +52,11 @@ export function countButton(className, filter, whole, { words = formatCount, bef
 export const clusterFilter = ({ id }) => ({ cluster: id ?? "none" });
 
 /** A cluster's number and name, as a button that filters by it. */
-export const clusterChip = (cluster) => filterButton("chip", clusterFilter(cluster), clusterParts(cluster));
+export const clusterChip = (cluster) =>
+  filterButton("chip", clusterFilter(cluster), clusterParts(cluster));
 
 /** A fact for the masthead whose number leads to its articles, if it has any. */
-export const countedFact = (term, filter, whole) => [term, whole > 0 && countButton("count", filter, whole)];
+export const countedFact = (term, filter, whole) => [
+  term,
+  whole > 0 && countButton("count", filter, whole),
+];

@@ -11,7 +11,10 @@ export const total = data.articles ?? data.rows;
 export const isSample = documents.length < total;
 
 /** Each original's duplicates. */
-export const copiesOf = d3.group(documents.filter(({ original }) => original != null), ({ original }) => original);
+export const copiesOf = d3.group(
+  documents.filter(({ original }) => original != null),
+  ({ original }) => original,
+);
 export const storiesByNumber = d3.index(data.stories ?? [], ({ story }) => story);
 
 export const titleOf = (doc) => doc.title || doc.id;

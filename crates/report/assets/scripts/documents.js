@@ -8,7 +8,14 @@ import { data, documents, isSample, titleOf, total } from "report/data";
 import { byId, el, paged, setChildren, showSection } from "report/dom";
 import { formatShare, formatShort, percent, say } from "report/format";
 import { passage } from "report/highlight";
-import { copyList, highlightIn, readButton, setUpReader, sourceText, storyChip } from "report/reader";
+import {
+  copyList,
+  highlightIn,
+  readButton,
+  setUpReader,
+  sourceText,
+  storyChip,
+} from "report/reader";
 import { searchWords } from "report/search";
 import { activeKeys, choose, selected } from "report/selection";
 import { change, follow, state } from "report/state";
@@ -44,13 +51,20 @@ function foldDuplicates(docs) {
 }
 
 function placement(doc) {
-  const meter = (name, value, text) => el("span.fit", {}, say(name), el("span.bar", { style: { "--length": percent(value) } }), text);
-  const mark = doc.novel ? "is_novel" : doc.misplaced ? "is_misplaced" : doc.story_status === "new" && data.in_new < total && "is_new";
+  const meter = (name, value, text) =>
+    el("span.fit", {}, say(name), el("span.bar", { style: { "--length": percent(value) } }), text);
+  const mark = doc.novel
+    ? "is_novel"
+    : doc.misplaced
+      ? "is_misplaced"
+      : doc.story_status === "new" && data.in_new < total && "is_new";
   return [
     clusters.length > 0 && clusterChip(clusterOf(doc.cluster)),
     storyChip(doc),
     doc.label != null && el("span.note", {}, `${say("label")}: ${doc.label}`),
-    doc.confidence != null ? meter("confidence", doc.confidence, formatShare(doc.confidence)) : doc.fit != null && meter("fit", doc.fit, formatShort(doc.fit)),
+    doc.confidence != null
+      ? meter("confidence", doc.confidence, formatShare(doc.confidence))
+      : doc.fit != null && meter("fit", doc.fit, formatShort(doc.fit)),
     mark && el("span.tag", {}, say(mark)),
   ];
 }
@@ -69,7 +83,13 @@ function documentItem([doc, copies]) {
       excerpt && el("p.excerpt", { lang: "ja" }, highlightIn(doc, excerpt)),
       origin && el("p.note", {}, origin),
       original && el("p.copies", {}, say("duplicate_of"), ": ", readButton(original)),
-      copies.length > 0 && el("details.copies", {}, el("summary", {}, say("copies", { n: copies.length })), copyList(copies)),
+      copies.length > 0 &&
+        el(
+          "details.copies",
+          {},
+          el("summary", {}, say("copies", { n: copies.length })),
+          copyList(copies),
+        ),
     ),
     el("div.placement", {}, placement(doc)),
   );
@@ -84,10 +104,17 @@ function drawList() {
   byId("match-count").dataset.matchCount = matches.length;
   setChildren(
     byId("match-count"),
-    say(isSample ? "match_count_sampled" : "match_count", { shown: matches.length, n: documents.length, total }),
+    say(isSample ? "match_count_sampled" : "match_count", {
+      shown: matches.length,
+      n: documents.length,
+      total,
+    }),
     folded > 0 && ` · ${say("folded_count", { n: folded })}`,
   );
-  setChildren(byId("document-list"), matches.length ? [list, more] : el("p.empty", {}, say("no_match")));
+  setChildren(
+    byId("document-list"),
+    matches.length ? [list, more] : el("p.empty", {}, say("no_match")),
+  );
   byId("download").disabled = matches.length === 0;
 }
 
@@ -95,12 +122,20 @@ function setUpFields() {
   const [search, menu, order] = ["search", "cluster-filter", "order"].map(byId);
   const option = (value, name) => el("option", { value }, name);
   const choices = [...clusters, ...(data.unclustered ? [UNCLUSTERED] : [])];
-  setChildren(menu, option("", say("all_clusters")), choices.map((cluster) => option(cluster.id ?? "none", clusterText(cluster))));
+  setChildren(
+    menu,
+    option("", say("all_clusters")),
+    choices.map((cluster) => option(cluster.id ?? "none", clusterText(cluster))),
+  );
   menu.parentElement.hidden = clusters.length === 0;
-  setChildren(order, ORDERS.map(([name]) => option(name, say(`order_${name}`))));
+  setChildren(
+    order,
+    ORDERS.map(([name]) => option(name, say(`order_${name}`))),
+  );
 
   let pending;
-  const applySearch = () => search.value !== (state.q ?? "") && change({ q: search.value }, { replaces: "q" in state });
+  const applySearch = () =>
+    search.value !== (state.q ?? "") && change({ q: search.value }, { replaces: "q" in state });
   search.addEventListener("input", () => {
     clearTimeout(pending);
     pending = setTimeout(applySearch, SEARCH_DELAY_MS);
@@ -126,7 +161,10 @@ export function drawDocuments() {
   });
   drawChips();
   setUpReader();
-  showSection("documents", !data.full_text && !data.columns && el("p.note.after", {}, say("excerpts_only")));
+  showSection(
+    "documents",
+    !data.full_text && !data.columns && el("p.note.after", {}, say("excerpts_only")),
+  );
   if (isSample) {
     const text = say("sampled", { shown: documents.length, n: total });
     byId("masthead").append(el("p.notice", {}, text));

@@ -35,7 +35,8 @@ export function say(key, values = {}) {
 }
 
 /** A value of a column, where the result has its own words for none and for all the rarest. */
-export const valueText = (value) => (value === "(none)" ? say("blank") : value === "…" ? say("others") : value);
+export const valueText = (value) =>
+  value === "(none)" ? say("blank") : value === "…" ? say("others") : value;
 
 /** The first `limit` items, and how many more there are. */
 export function formatList(items, limit) {

@@ -29,8 +29,12 @@ export function drawMasthead(headline, facts, ...children) {
 
 /** Buttons for the sections that are shown, so it is drawn last. A link would replace the address. */
 export function drawContents() {
-  const button = ({ id }) => el("button", { onclick: () => goToSection(id) }, byId(`${id}-title`).textContent);
-  setChildren(byId("contents"), [...document.querySelectorAll("section:not([hidden])")].map(button));
+  const button = ({ id }) =>
+    el("button", { onclick: () => goToSection(id) }, byId(`${id}-title`).textContent);
+  setChildren(
+    byId("contents"),
+    [...document.querySelectorAll("section:not([hidden])")].map(button),
+  );
   document.body.dataset.ready = "";
 }
 

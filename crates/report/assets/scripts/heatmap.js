@@ -25,7 +25,9 @@ export function countTable({ label, key, columns, rows, within = {}, decorate })
       const filter = { ...clusterFilter(cluster), [key]: columns[index] };
       const cell = heatCell(0, countButton("cell", filter, count));
       decorate?.(cell, cluster, columns[index]);
-      return live(cell, () => cell.style.setProperty("--strength", percent(countOf(filter, count) / total)));
+      return live(cell, () =>
+        cell.style.setProperty("--strength", percent(countOf(filter, count) / total)),
+      );
     });
     const sum = countButton("count", { ...clusterFilter(cluster), ...within }, total);
     return [rowHeading(clusterChip(cluster)), cells, el("td.total", {}, sum)];

@@ -56,7 +56,10 @@ function findRoom(label, view, taken, pointBoxes) {
   const isInView = (point) => view.contains(...view.project(point));
   const inView = isInView(label.spot) ? [label.spot] : label.members.filter(isInView);
   if (inView.length === 0) return undefined;
-  const [x, y] = view.project({ x: d3.median(inView, ({ x }) => x), y: d3.median(inView, ({ y }) => y) });
+  const [x, y] = view.project({
+    x: d3.median(inView, ({ x }) => x),
+    y: d3.median(inView, ({ y }) => y),
+  });
   measureLabel(label, view);
   const { height, fullWidth, briefWidth } = label;
   const shifts = pointBoxes.length ? [0, -1, 1, -2, 2, -3, 3, -4, 4] : [0, -1, 1];
@@ -75,7 +78,8 @@ function findRoom(label, view, taken, pointBoxes) {
       cost,
     );
   };
-  const isBrief = view.width < NARROW_MAP && view.zoom < 2 && !isChosen(clusterFilter(label.cluster));
+  const isBrief =
+    view.width < NARROW_MAP && view.zoom < 2 && !isChosen(clusterFilter(label.cluster));
   return (isBrief ? undefined : bestBox(fullWidth)) ?? bestBox(briefWidth);
 }
 

@@ -54,12 +54,15 @@ const towards =
 /** Plain scrolling is left to the page, and so is one finger until there is somewhere to pan to. */
 function isMapGesture(event) {
   if (event.type === "wheel") return event.ctrlKey || event.metaKey;
-  if (event.type === "touchstart") return event.touches.length > 1 || d3.zoomTransform(byId("map-frame")).k > 1;
+  if (event.type === "touchstart")
+    return event.touches.length > 1 || d3.zoomTransform(byId("map-frame")).k > 1;
   return !event.button;
 }
 
 export function drawMap() {
-  const points = documents.filter(({ place }) => place).map((doc) => Object.assign(doc, { x: doc.place[0], y: doc.place[1] }));
+  const points = documents
+    .filter(({ place }) => place)
+    .map((doc) => Object.assign(doc, { x: doc.place[0], y: doc.place[1] }));
   if (points.length === 0) return;
   showSection("map");
   const frame = byId("map-frame");
@@ -114,7 +117,9 @@ export function drawMap() {
   function zoomBy(factor) {
     const point = current;
     const chosen = points.filter(isSelected);
-    const target = point ?? (factor > 1 && chosen.length > 0 && chosen.length < points.length && densestSpot(chosen));
+    const target =
+      point ??
+      (factor > 1 && chosen.length > 0 && chosen.length < points.length && densestSpot(chosen));
     zoom.scaleBy(zoomable, factor);
     if (target) zoom.translateTo(zoomable, ...mapView(canvas, d3.zoomIdentity).project(target));
     pointOut(point);

@@ -56,9 +56,13 @@ function choiceOfK(choice) {
 }
 
 /** Only counted, since the names of files that were not read are nobody else's business. */
-const skippedText = (skipped) => Object.entries(skipped).map(([kind, n]) => say(`skipped_${kind}`, { n })).join(" ");
+const skippedText = (skipped) =>
+  Object.entries(skipped)
+    .map(([kind, n]) => say(`skipped_${kind}`, { n }))
+    .join(" ");
 
-export const foldedSettings = (settings) => el("details", {}, el("summary", {}, say("show_settings")), el("pre", { tabindex: 0 }, settings));
+export const foldedSettings = (settings) =>
+  el("details", {}, el("summary", {}, say("show_settings")), el("pre", { tabindex: 0 }, settings));
 
 /** `extra` are a page's own [term, value] pairs. */
 export function drawMethod(extra = []) {
@@ -66,7 +70,13 @@ export function drawMethod(extra = []) {
   showSection(
     "method",
     definitions("ledger", [
-      [say("command"), command && [el("pre.command", { tabindex: 0 }, command), caveats.map((caveat) => el("p.note", {}, say(`caveat_${caveat}`)))]],
+      [
+        say("command"),
+        command && [
+          el("pre.command", { tabindex: 0 }, command),
+          caveats.map((caveat) => el("p.note", {}, say(`caveat_${caveat}`))),
+        ],
+      ],
       [say("inputs"), formatList(inputs, 50)],
       [say("k"), k && choiceOfK(k)],
       [say("fitted"), fitted != null && say("article_count", { n: fitted })],

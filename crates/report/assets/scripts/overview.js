@@ -11,12 +11,22 @@ const CARDS_PER_PAGE = 12;
 const INDEX_PER_PAGE = 40;
 
 export function drawIndex() {
-  const entries = [...clusters, ...(data.unclustered ? [{ ...UNCLUSTERED, size: data.unclustered }] : [])];
+  const entries = [
+    ...clusters,
+    ...(data.unclustered ? [{ ...UNCLUSTERED, size: data.unclustered }] : []),
+  ];
   const largest = d3.max(entries, ({ size }) => size);
   const entry = (cluster) => {
     const subject = subjectOf(cluster) && el("span.tag", {}, subjectOf(cluster));
-    const button = countButton("chip", clusterFilter(cluster), cluster.size, { before: [clusterParts(cluster), subject] });
-    const bar = live(el("span.bar"), ({ style }) => style.setProperty("--length", percent(countOf(clusterFilter(cluster), cluster.size) / largest)));
+    const button = countButton("chip", clusterFilter(cluster), cluster.size, {
+      before: [clusterParts(cluster), subject],
+    });
+    const bar = live(el("span.bar"), ({ style }) =>
+      style.setProperty(
+        "--length",
+        percent(countOf(clusterFilter(cluster), cluster.size) / largest),
+      ),
+    );
     return el("li", { style: colourStyle(cluster) }, button, bar);
   };
   const list = el("ul.index");
@@ -42,7 +52,9 @@ export function drawOverview({ countKey, renderBody }) {
       el(
         "p.size",
         {},
-        countButton("count", clusterFilter(cluster), cluster.size, { words: (n) => say(countKey, { n }) }),
+        countButton("count", clusterFilter(cluster), cluster.size, {
+          words: (n) => say(countKey, { n }),
+        }),
         formatShare(cluster.size / total),
         subjectOf(cluster) && el("span.tag", {}, subjectOf(cluster)),
         data.new?.includes(cluster.id) && el("span.tag.new", {}, say("new")),

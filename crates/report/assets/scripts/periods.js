@@ -21,4 +21,5 @@ export function periodRange(period) {
   return [from, `${to}~`];
 }
 
-export const periodText = (period) => (period === "none" ? say("no_date") : period.replace("..", " – "));
+export const periodText = (period) =>
+  period === "none" ? say("no_date") : period.replace("..", " – ");

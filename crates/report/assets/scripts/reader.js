@@ -13,7 +13,11 @@ const COPIES_PER_PAGE = 20;
 
 /** Marks the keywords of the document's story or cluster, and the words that are searched for. */
 export const highlightIn = (doc, text) =>
-  highlight(text, (storiesByNumber.get(doc.story) ?? clusterOf(doc.cluster)).keywords, searchWords(state.q));
+  highlight(
+    text,
+    (storiesByNumber.get(doc.story) ?? clusterOf(doc.cluster)).keywords,
+    searchWords(state.q),
+  );
 
 /** Only web addresses become links: `javascript:` and the like stay text. */
 function linkOrText(url) {
@@ -32,12 +36,15 @@ export const readButton = (doc, content = titleOf(doc)) =>
 
 export function storyChip({ story: number }) {
   const story = storiesByNumber.get(number);
-  return story && filterButton("chip", { story: number }, el("span.name", { lang: "ja" }, story.title));
+  return (
+    story && filterButton("chip", { story: number }, el("span.name", { lang: "ja" }, story.title))
+  );
 }
 
 export function copyList(copies) {
   const list = el("ul");
-  const item = (doc) => el("li", {}, readButton(doc), " ", el("span.note", {}, sourceText(doc) ?? doc.id));
+  const item = (doc) =>
+    el("li", {}, readButton(doc), " ", el("span.note", {}, sourceText(doc) ?? doc.id));
   return [list, paged(list, copies, item, COPIES_PER_PAGE)];
 }
 
@@ -45,7 +52,10 @@ function contents(doc) {
   const cluster = clusterOf(doc.cluster);
   const body = doc.text ?? doc.excerpt;
   const copies = copiesOf.get(doc.index);
-  const second = [clusterChip(clusterOf(doc.second)), doc.second_confidence != null && ` ${formatShare(doc.second_confidence)}`];
+  const second = [
+    clusterChip(clusterOf(doc.second)),
+    doc.second_confidence != null && ` ${formatShare(doc.second_confidence)}`,
+  ];
   return [
     clusters.length > 0 && clusterChip(cluster),
     el("h2", { id: "reader-title", lang: "ja" }, titleOf(doc)),
@@ -56,8 +66,15 @@ function contents(doc) {
       [say("label"), doc.label],
       [say("placed_with"), doc.placed_with],
       [say("confidence"), doc.confidence != null && formatShare(doc.confidence)],
-      [say("fit"), doc.fit != null && `${formatShort(doc.fit)}${doc.novel ? ` · ${say("is_novel")}` : ""}`],
-      [say("subtopics"), doc.subtopic && filterButton("chip", { subtopic: doc.subtopic }, clusterText(subtopicOf(doc.subtopic)))],
+      [
+        say("fit"),
+        doc.fit != null && `${formatShort(doc.fit)}${doc.novel ? ` · ${say("is_novel")}` : ""}`,
+      ],
+      [
+        say("subtopics"),
+        doc.subtopic &&
+          filterButton("chip", { subtopic: doc.subtopic }, clusterText(subtopicOf(doc.subtopic))),
+      ],
       [say("second"), doc.second != null && second],
       [say("date"), doc.date],
       [say("outlet"), doc.outlet],
@@ -65,7 +82,10 @@ function contents(doc) {
       [say("url"), doc.url && linkOrText(doc.url)],
       [say("source"), sourceText(doc)],
       [say("id"), doc.id],
-      [say("duplicate_of"), doc.original != null ? readButton(documents[doc.original]) : doc.duplicate_of],
+      [
+        say("duplicate_of"),
+        doc.original != null ? readButton(documents[doc.original]) : doc.duplicate_of,
+      ],
       [say("duplicates"), copies && copyList(copies)],
     ]),
   ];
@@ -75,13 +95,19 @@ export function setUpReader() {
   const reader = byId("reader");
   let firstOpened;
   // Closing steps back over what opening added, unless the page itself was opened on the article.
-  const close = () => (firstOpened === state.read && history.state?.isOwn ? history.back() : change({ read: null }, { replaces: true }));
+  const close = () =>
+    firstOpened === state.read && history.state?.isOwn
+      ? history.back()
+      : change({ read: null }, { replaces: true });
   reader.addEventListener("cancel", (event) => {
     event.preventDefault();
     close();
   });
   // The sheet's content fills it, so a click on the dialog itself is on the backdrop.
-  reader.addEventListener("click", ({ target }) => (target === reader || target.id === "reader-close") && close());
+  reader.addEventListener(
+    "click",
+    ({ target }) => (target === reader || target.id === "reader-close") && close(),
+  );
   follow("reader", () => {
     const doc = /^\d+$/.test(state.read) && documents[state.read];
     if (!doc) return reader.close();

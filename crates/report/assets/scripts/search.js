@@ -24,7 +24,8 @@ function holdersOf(word) {
   terms.forEach((term, at) => {
     if (!term.includes(word)) return;
     let index = 0;
-    for (const gap of lines[at].slice(term.length + 1).split(" ")) holders[(index += parseInt(gap, 16))] = 1;
+    for (const gap of lines[at].slice(term.length + 1).split(" "))
+      holders[(index += parseInt(gap, 16))] = 1;
   });
   return holders;
 }
@@ -33,7 +34,9 @@ function holdersOf(word) {
 export function searchFor(query) {
   const words = searchWords(query).map((word) => [word, holdersOf(word)]);
   const id = query.trim();
-  return (doc) => doc.id === id || words.every(([word, holders]) => holders[doc.index] || shownText(doc).includes(word));
+  return (doc) =>
+    doc.id === id ||
+    words.every(([word, holders]) => holders[doc.index] || shownText(doc).includes(word));
 }
 
 // Done once the page is up, so that neither opening it nor the first search pays for it.

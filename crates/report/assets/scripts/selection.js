@@ -16,7 +16,8 @@ function remembered(key, make) {
   return known.values.get(key);
 }
 
-export const activeKeys = () => Object.keys(state).filter((key) => FACETS.has(key) && state[key].trim());
+export const activeKeys = () =>
+  Object.keys(state).filter((key) => FACETS.has(key) && state[key].trim());
 
 function matching(docs, filter) {
   const tests = Object.entries(filter).map(([key, value]) => FACETS.get(key).test(String(value)));
@@ -47,13 +48,17 @@ export function countOf(filter, whole) {
   const keys = Object.keys(filter);
   const docs = narrowedFor(keys);
   if (!docs) return whole;
-  if (!keys.every((key) => Object.hasOwn(FACETS.get(key), "valueOf"))) return matching(docs, filter).length;
+  if (!keys.every((key) => Object.hasOwn(FACETS.get(key), "valueOf")))
+    return matching(docs, filter).length;
   const valuesOf = (doc) => JSON.stringify(keys.map((key) => FACETS.get(key).valueOf(doc)));
-  const counts = remembered(`counts ${keys}`, () => d3.rollup(docs, ({ length }) => length, valuesOf));
+  const counts = remembered(`counts ${keys}`, () =>
+    d3.rollup(docs, ({ length }) => length, valuesOf),
+  );
   return counts.get(JSON.stringify(Object.values(filter).map(String))) ?? 0;
 }
 
-export const isChosen = (filter) => Object.entries(filter).every(([key, value]) => state[key] === String(value));
+export const isChosen = (filter) =>
+  Object.entries(filter).every(([key, value]) => state[key] === String(value));
 
 export const without = (keys) => Object.fromEntries(keys.map((key) => [key, null]));
 

@@ -18,7 +18,9 @@ export function follow(name, listener) {
 
 /** Sets keys, and removes those given as null. Back undoes it, unless it `replaces` the last change. */
 export function change(changes, { replaces = false } = {}) {
-  const entries = Object.entries({ ...state, ...changes }).filter(([, value]) => value != null && value !== "");
+  const entries = Object.entries({ ...state, ...changes }).filter(
+    ([, value]) => value != null && value !== "",
+  );
   const query = new URLSearchParams(entries);
   state = Object.fromEntries(query);
   history[replaces ? "replaceState" : "pushState"]({ isOwn: true }, "", `#${query}`);

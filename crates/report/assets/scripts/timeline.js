@@ -15,10 +15,13 @@ const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 
 function axisOf(unit, [first, last]) {
   const { interval, name } = UNITS.get(unit);
-  const names = interval.range(interval.floor(new Date(first)), d3.utcDay.offset(new Date(last))).map(name);
+  const names = interval
+    .range(interval.floor(new Date(first)), d3.utcDay.offset(new Date(last)))
+    .map(name);
   const places = new Map(names.map((period, place) => [period, place]));
   const known = new Map();
-  const placeOf = (day) => known.get(day) ?? known.set(day, places.get(name(interval.floor(new Date(day))))).get(day);
+  const placeOf = (day) =>
+    known.get(day) ?? known.set(day, places.get(name(interval.floor(new Date(day))))).get(day);
   return { names, placeOf, key: (place) => periodKey(unit, names[place]) };
 }
 
@@ -35,18 +38,40 @@ function countsOf({ facet, value, days }, axis) {
 function barPath(counts, peak, isDrawn) {
   // Gaps between very many bars would wash their colour out.
   const width = counts.length > 100 ? Math.max(1, counts.length / 500) : 0.86;
-  const bar = (count, place) => (count && isDrawn(place) ? `M${place + (1 - width) / 2},1v${-count / peak}h${width}V1z` : "");
+  const bar = (count, place) =>
+    count && isDrawn(place) ? `M${place + (1 - width) / 2},1v${-count / peak}h${width}V1z` : "";
   return counts.map(bar).join("");
 }
 
 /** The bars are a slider: arrows go from bar to bar, and Enter, a click or a tap chooses one. */
 function timelineRow(series, axis) {
-  const [all, chosen, cursor] = [svg("path", { class: "all" }), svg("path"), svg("path", { class: "cursor" })];
-  const picture = svg("svg", { viewBox: `0 0 ${axis.names.length} 1`, preserveAspectRatio: "none", "aria-hidden": true }, all, chosen, cursor);
-  const chart = el("div.bars", { role: "slider", tabindex: 0, "aria-label": series.name, "aria-valuemin": 0, "aria-valuemax": axis.names.length - 1 }, picture);
+  const [all, chosen, cursor] = [
+    svg("path", { class: "all" }),
+    svg("path"),
+    svg("path", { class: "cursor" }),
+  ];
+  const picture = svg(
+    "svg",
+    { viewBox: `0 0 ${axis.names.length} 1`, preserveAspectRatio: "none", "aria-hidden": true },
+    all,
+    chosen,
+    cursor,
+  );
+  const chart = el(
+    "div.bars",
+    {
+      role: "slider",
+      tabindex: 0,
+      "aria-label": series.name,
+      "aria-valuemin": 0,
+      "aria-valuemax": axis.names.length - 1,
+    },
+    picture,
+  );
   const readout = el("p.note");
   const filterAt = (place) => ({ [series.facet]: series.value, period: axis.key(place) });
-  const words = (place) => `${periodText(axis.key(place))}: ${say("article_count", { n: counts[place] })}`;
+  const words = (place) =>
+    `${periodText(axis.key(place))}: ${say("article_count", { n: counts[place] })}`;
   let counts, filled, current;
 
   function pointAt(place) {
@@ -56,7 +81,13 @@ function timelineRow(series, axis) {
     chart.dataset.count = counts[place];
     cursor.setAttribute("d", `M${place + 0.5},0V1`);
     const isPeak = counts[place] === d3.max(counts);
-    setChildren(readout, filled.length > 0 && [el("strong", {}, say(isPeak ? "peak" : "article_count", { n: counts[place] })), el("span", {}, axis.names[place])]);
+    setChildren(
+      readout,
+      filled.length > 0 && [
+        el("strong", {}, say(isPeak ? "peak" : "article_count", { n: counts[place] })),
+        el("span", {}, axis.names[place]),
+      ],
+    );
   }
 
   function update() {
@@ -64,18 +95,29 @@ function timelineRow(series, axis) {
     filled = d3.range(counts.length).filter((place) => counts[place] > 0);
     const [from, to] = periodRange(state.period ?? "..");
     const isLit = state[series.facet] == null || isChosen({ [series.facet]: series.value });
-    const isWithin = (place) => isLit && axis.key(place).slice(-10) >= from.slice(0, axis.names[place].length) && axis.names[place] <= to;
-    all.setAttribute("d", barPath(counts, d3.max(counts), () => true));
+    const isWithin = (place) =>
+      isLit &&
+      axis.key(place).slice(-10) >= from.slice(0, axis.names[place].length) &&
+      axis.names[place] <= to;
+    all.setAttribute(
+      "d",
+      barPath(counts, d3.max(counts), () => true),
+    );
     chosen.setAttribute("d", barPath(counts, d3.max(counts), isWithin));
     pointAt(filled.find((place) => axis.key(place) === state.period) ?? d3.maxIndex(counts));
   }
 
   function nearest({ clientX }) {
     const { left, width } = chart.getBoundingClientRect();
-    return d3.least(filled, (place) => Math.abs(((clientX - left) / width) * counts.length - place - 0.5));
+    return d3.least(filled, (place) =>
+      Math.abs(((clientX - left) / width) * counts.length - place - 0.5),
+    );
   }
 
-  chart.addEventListener("pointermove", (event) => filled.length && showTooltip(event.clientX, event.clientY, words(nearest(event))));
+  chart.addEventListener(
+    "pointermove",
+    (event) => filled.length && showTooltip(event.clientX, event.clientY, words(nearest(event))),
+  );
   chart.addEventListener("pointerleave", hideTooltip);
   chart.addEventListener("click", (event) => filled.length && choose(filterAt(nearest(event))));
   chart.addEventListener("keydown", (event) => {
@@ -89,7 +131,8 @@ function timelineRow(series, axis) {
 
 function timeAxis({ names }) {
   const ticks = d3.range(0, names.length, Math.ceil(names.length / MAX_TICKS));
-  const tick = (place) => el("span", { style: { left: percent(place / names.length) } }, names[place]);
+  const tick = (place) =>
+    el("span", { style: { left: percent(place / names.length) } }, names[place]);
   return el("div.axis", { "aria-hidden": true }, ticks.map(tick));
 }
 
@@ -99,8 +142,19 @@ function timeAxis({ names }) {
  */
 export function drawTimeline({ series, span, unit: usual, others }) {
   const [first, last] = span.map((day) => new Date(day));
-  const units = [...UNITS.keys()].filter((unit) => unit === usual || UNITS.get(unit).interval.count(first, last) < MAX_BARS);
-  const menu = el("select", { id: "unit", "aria-label": say("unit"), autocomplete: "off", onchange: () => change({ unit: menu.value }) }, units.map((value) => el("option", { value }, say(`per_${value}`))));
+  const units = [...UNITS.keys()].filter(
+    (unit) => unit === usual || UNITS.get(unit).interval.count(first, last) < MAX_BARS,
+  );
+  const menu = el(
+    "select",
+    {
+      id: "unit",
+      "aria-label": say("unit"),
+      autocomplete: "off",
+      onchange: () => change({ unit: menu.value }),
+    },
+    units.map((value) => el("option", { value }, say(`per_${value}`))),
+  );
   const [ticks, body] = [el("div.ticks"), el("div")];
   let drawn;
   follow("timeline", () => {
@@ -109,8 +163,20 @@ export function drawTimeline({ series, span, unit: usual, others }) {
     drawn = menu.value;
     const [axis, rows] = [axisOf(drawn, span), el("div")];
     setChildren(ticks, timeAxis(axis));
-    setChildren(body, rows, paged(rows, series, (one) => timelineRow(one, axis), ROWS_PER_PAGE));
+    setChildren(
+      body,
+      rows,
+      paged(rows, series, (one) => timelineRow(one, axis), ROWS_PER_PAGE),
+    );
   });
-  const other = ([filter, count]) => count > 0 && el("p.note", {}, say("not_shown", { what: periodText(filter.period) }), " ", countButton("count", filter, count));
+  const other = ([filter, count]) =>
+    count > 0 &&
+    el(
+      "p.note",
+      {},
+      say("not_shown", { what: periodText(filter.period) }),
+      " ",
+      countButton("count", filter, count),
+    );
   showSection("timeline", el("div.period-row.head", {}, menu, ticks), body, others.map(other));
 }

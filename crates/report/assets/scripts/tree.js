@@ -14,7 +14,13 @@ const LAZY_TREE_ROWS = 60;
 /** A join's row lies between its two branches, where no line crosses its name. */
 function inOrder(node) {
   if (node.children) return [...inOrder(node.children[0]), node, ...inOrder(node.children[1])];
-  return [node, ...(clusterOf(node.data.cluster).subtopics ?? []).map((subtopic) => ({ subtopic, parent: node }))];
+  return [
+    node,
+    ...(clusterOf(node.data.cluster).subtopics ?? []).map((subtopic) => ({
+      subtopic,
+      parent: node,
+    })),
+  ];
 }
 
 function placeBranches(root) {
@@ -33,14 +39,30 @@ function placeBranches(root) {
 function rowButton(node) {
   const { subtopic, children, data } = node;
   const named = (name, title) => el("span.name", { lang: "ja", title }, name);
-  if (subtopic) return countButton("chip.part", { subtopic: subtopic.id }, subtopic.size, { before: named(clusterText(subtopic)) });
-  if (!children) return countButton("chip", { cluster: data.cluster }, data.size, { before: clusterParts(clusterOf(data.cluster)) });
-  const filter = { clusters: node.leaves().map((leaf) => leaf.data.cluster).join() };
-  return countButton("chip.join", filter, data.size, { before: named(data.name, say("distance", { value: formatShort(data.distance) })) });
+  if (subtopic)
+    return countButton("chip.part", { subtopic: subtopic.id }, subtopic.size, {
+      before: named(clusterText(subtopic)),
+    });
+  if (!children)
+    return countButton("chip", { cluster: data.cluster }, data.size, {
+      before: clusterParts(clusterOf(data.cluster)),
+    });
+  const filter = {
+    clusters: node
+      .leaves()
+      .map((leaf) => leaf.data.cluster)
+      .join(),
+  };
+  return countButton("chip.join", filter, data.size, {
+    before: named(data.name, say("distance", { value: formatShort(data.distance) })),
+  });
 }
 
 function treeRow(node) {
-  const style = { "padding-left": percent(node.x ?? node.parent.x), height: `${TREE_ROW_HEIGHT}px` };
+  const style = {
+    "padding-left": percent(node.x ?? node.parent.x),
+    height: `${TREE_ROW_HEIGHT}px`,
+  };
   return el("li", { style }, rowButton(node));
 }
 

@@ -65,6 +65,8 @@ impl Sheet {
         let merged = if let Sheets::Xlsx(book) = book {
             // Cell by cell, since one far-off cell would make a whole range huge.
             let mut cells = book.worksheet_cells_reader(name).map_err(|e| damaged(e.into()))?;
+            // Some writers store 0 or nothing for every formula. These are the columns where all have that.
+            let mut stand_ins = std::collections::BTreeMap::new();
             while let Some(cell) =
                 cells.next_cell_with_formula_metadata().map_err(|e| damaged(e.into()))?
             {
@@ -72,8 +74,18 @@ impl Sheet {
                 if cell.formula.is_some() && value == Data::Empty {
                     sheet.uncalculated.push((u64::from(cell.pos.0) + 1, cell.pos.1 as usize));
                 }
+                if cell.formula.is_some() {
+                    let is_stand_in = matches!(&*value.to_string(), "" | "0");
+                    let first = stand_ins
+                        .entry(cell.pos.1 as usize)
+                        .or_insert(Some(u64::from(cell.pos.0) + 1));
+                    *first = first.filter(|_| is_stand_in);
+                }
                 sheet.add(cell.pos, value, budget)?;
             }
+            sheet
+                .uncalculated
+                .extend(stand_ins.into_iter().filter_map(|(column, row)| Some((row?, column))));
             drop(cells);
             book.merge_cells_by_sheet_name(name).map_err(|e| damaged(e.into()))?
         } else {

@@ -23,20 +23,32 @@ function keywordBars(cluster) {
     el(
       "li",
       {},
-      fill(listButton("keyword", { cluster: cluster.id, q: keyword }, keyword), { lang: "ja", title: keyword }, []),
+      fill(
+        listButton("keyword", { cluster: cluster.id, q: keyword }, keyword),
+        { lang: "ja", title: keyword },
+        [],
+      ),
       el("span.bar", { style: { "--length": percent(cluster.keyword_weights[index]) } }),
     );
   return el("ul.keywords", {}, cluster.keywords.slice(0, KEYWORDS_PER_CARD).map(row));
 }
 
 function typicalHeadlines(cluster) {
-  const item = (typical) => el("li", { lang: "ja" }, documents[typical.position] ? readButton(documents[typical.position]) : titleOf(typical));
+  const item = (typical) =>
+    el(
+      "li",
+      { lang: "ja" },
+      documents[typical.position] ? readButton(documents[typical.position]) : titleOf(typical),
+    );
   return [el("h4", {}, say("typical")), el("ul.typical", {}, cluster.typical.map(item))];
 }
 
 function subtopicList(cluster) {
   const item = ({ id, name, size, keywords }) => {
-    const before = [el("span.note", {}, id), el("span.name", { lang: "ja", title: formatList(keywords, 10) }, name)];
+    const before = [
+      el("span.note", {}, id),
+      el("span.name", { lang: "ja", title: formatList(keywords, 10) }, name),
+    ];
     return el("li", {}, countButton("chip", { subtopic: id }, size, { before }));
   };
   return [el("h4", {}, say("subtopics")), el("ul.subtopics", {}, cluster.subtopics.map(item))];
@@ -46,15 +58,36 @@ function drawClustersOverTime(timeline) {
   if (!timeline?.periods.length) return;
   const { unit, periods, undated } = timeline;
   const { name } = UNITS.get("day");
-  const [first, last] = [name(new Date(periods[0])), dayAfter(name(UNITS.get(unit).interval.offset(new Date(periods.at(-1)))), -1)];
-  const days = d3.rollup(data.days, (rows) => rows.map(([, day, count]) => [day, count]), ([cluster]) => cluster);
+  const [first, last] = [
+    name(new Date(periods[0])),
+    dayAfter(name(UNITS.get(unit).interval.offset(new Date(periods.at(-1)))), -1),
+  ];
+  const days = d3.rollup(
+    data.days,
+    (rows) => rows.map(([, day, count]) => [day, count]),
+    ([cluster]) => cluster,
+  );
   const series = clusters.map((cluster) => ({
-    facet: "cluster", value: cluster.id, name: clusterText(cluster), chip: () => clusterChip(cluster), style: colourStyle(cluster), days: days.get(cluster.id) ?? [],
+    facet: "cluster",
+    value: cluster.id,
+    name: clusterText(cluster),
+    chip: () => clusterChip(cluster),
+    style: colourStyle(cluster),
+    days: days.get(cluster.id) ?? [],
   }));
   const clustered = data.unclustered ? { clusters: clusters.map(({ id }) => id).join() } : {};
   const count = (isOutside) => d3.sum(data.days, ([, day, count]) => (isOutside(day) ? count : 0));
-  const others = [["none", undated], [`..${dayAfter(first, -1)}`, count((day) => day < first)], [`${dayAfter(last, 1)}..`, count((day) => day > last)]];
-  drawTimeline({ series, span: [first, last], unit, others: others.map(([period, size]) => [{ ...clustered, period }, size]) });
+  const others = [
+    ["none", undated],
+    [`..${dayAfter(first, -1)}`, count((day) => day < first)],
+    [`${dayAfter(last, 1)}..`, count((day) => day > last)],
+  ];
+  drawTimeline({
+    series,
+    span: [first, last],
+    unit,
+    others: others.map(([period, size]) => [{ ...clustered, period }, size]),
+  });
 }
 
 function drawCrossTable(table) {
@@ -65,11 +98,17 @@ function drawCrossTable(table) {
   showSection("cross", countTable({ label, key: "value", columns: table.values, rows }));
 }
 
-drawMasthead(say(data.taught ? "taught_headline" : "cluster_headline", { n: data.articles, k: clusters.length }), [
-  countedFact(say("is_doubtful"), { doubtful: 1 }, data.doubtful),
-  countedFact(say("is_novel"), { novel: 1 }, data.novel),
-  countedFact(say("duplicates"), { duplicate: 1 }, data.duplicates),
-]);
+drawMasthead(
+  say(data.taught ? "taught_headline" : "cluster_headline", {
+    n: data.articles,
+    k: clusters.length,
+  }),
+  [
+    countedFact(say("is_doubtful"), { doubtful: 1 }, data.doubtful),
+    countedFact(say("is_novel"), { novel: 1 }, data.novel),
+    countedFact(say("duplicates"), { duplicate: 1 }, data.duplicates),
+  ],
+);
 drawOverview({
   countKey: "article_count",
   renderBody: (cluster) => [

@@ -34,7 +34,12 @@ function scorePlot(score, scale) {
 
 function runItem(run, scales) {
   const { rank, name, k, terms, unclustered, seconds, settings, scores, toml } = run;
-  const verdict = rank === 1 ? say(run.within_noise == null && data.metrics[0] !== "story_f1" ? "first_of_one_seed" : "best") : run.within_noise && say("within_noise");
+  const verdict =
+    rank === 1
+      ? say(
+          run.within_noise == null && data.metrics[0] !== "story_f1" ? "first_of_one_seed" : "best",
+        )
+      : run.within_noise && say("within_noise");
   const setting = ([key, value]) => el("li", {}, el("code", {}, `${key} = ${value}`));
   const score = (metric) => [
     metric === data.ranked_by ? el("strong", {}, say(metric)) : say(metric),

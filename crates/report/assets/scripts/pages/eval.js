@@ -12,7 +12,11 @@ import { drawMethod } from "report/method";
 
 function gateNotice({ passed, shortfalls }) {
   const words = ({ metric, found, limit, baseline }) =>
-    say(baseline == null ? "under_minimum" : "under_baseline", { metric: say(metric), found: formatScore(found), limit: formatScore(baseline ?? limit) });
+    say(baseline == null ? "under_minimum" : "under_baseline", {
+      metric: say(metric),
+      found: formatScore(found),
+      limit: formatScore(baseline ?? limit),
+    });
   return el(
     passed ? "div.notice" : "div.notice.failed",
     {},
@@ -23,7 +27,8 @@ function gateNotice({ passed, shortfalls }) {
 
 function scoreTile(metric) {
   const seedMark = (seed) => el("span.seed", { style: { left: percent(seed[metric]) } });
-  const spread = data.spread[metric] != null && el("small", {}, `± ${formatScore(data.spread[metric])}`);
+  const spread =
+    data.spread[metric] != null && el("small", {}, `± ${formatScore(data.spread[metric])}`);
   return el(
     "div.score",
     {},
@@ -41,9 +46,14 @@ function drawScores() {
     label: say("each_seed"),
     headings: [say("seed"), say("k"), ...data.metrics.map((metric) => say(metric))],
     rows: data.seeds,
-    renderRow: (row) => cells([row.seed, row.k, ...data.metrics.map((metric) => formatScore(row[metric]))]),
+    renderRow: (row) =>
+      cells([row.seed, row.k, ...data.metrics.map((metric) => formatScore(row[metric]))]),
   });
-  showSection("scores", el("div.scores", {}, data.metrics.map(scoreTile)), el("details.after", {}, el("summary", {}, say("each_seed")), seeds));
+  showSection(
+    "scores",
+    el("div.scores", {}, data.metrics.map(scoreTile)),
+    el("details.after", {}, el("summary", {}, say("each_seed")), seeds),
+  );
 }
 
 function drawLabels() {
@@ -57,8 +67,23 @@ function drawLabels() {
       formatScore(recall),
     ]),
   ];
-  const headings = ["label", "articles_title", "is_misplaced", "share_misplaced", "precision", "recall"].map((key) => say(key));
-  showSection("labels", pagedTable("plain.numeric", { label: say("labels"), headings, rows: d3.sort(data.by_label, ({ misplaced }) => -misplaced), renderRow }));
+  const headings = [
+    "label",
+    "articles_title",
+    "is_misplaced",
+    "share_misplaced",
+    "precision",
+    "recall",
+  ].map((key) => say(key));
+  showSection(
+    "labels",
+    pagedTable("plain.numeric", {
+      label: say("labels"),
+      headings,
+      rows: d3.sort(data.by_label, ({ misplaced }) => -misplaced),
+      renderRow,
+    }),
+  );
 }
 
 function markMatched(cell, cluster, label) {
@@ -69,14 +94,31 @@ function markMatched(cell, cluster, label) {
 
 function drawConfusion({ labels, counts, clusters: columns }) {
   // They come in the order of their labels, so the matched cells form a diagonal.
-  const rows = columns.map(({ id }, index) => ({ cluster: clusterOf(id), counts: counts.map((perCluster) => perCluster[index]) }));
+  const rows = columns.map(({ id }, index) => ({
+    cluster: clusterOf(id),
+    counts: counts.map((perCluster) => perCluster[index]),
+  }));
   const within = d3.sum(counts.flat()) < data.articles ? { labelled: 1 } : {};
-  showSection("confusion", countTable({ label: say("confusion_title"), key: "label", columns: labels, rows, within, decorate: markMatched }));
+  showSection(
+    "confusion",
+    countTable({
+      label: say("confusion_title"),
+      key: "label",
+      columns: labels,
+      rows,
+      within,
+      decorate: markMatched,
+    }),
+  );
 }
 
 const [headline] = data.metrics;
 drawMasthead(
-  say("eval_headline", { metric: say(headline), score: formatScore(data[headline]), n: data.articles }),
+  say("eval_headline", {
+    metric: say(headline),
+    score: formatScore(data[headline]),
+    n: data.articles,
+  }),
   [
     [say("labels"), formatCount(data.by_label.length)],
     [say("k"), clusters.length > 0 && formatCount(clusters.length)],

@@ -26,20 +26,32 @@ const members = d3.group(documents, ({ story }) => story);
 const isContinued = data.in_new < data.articles;
 const styleOf = (story) => colourStyle(clusters.length ? clusterOf(story.cluster) : { colour: 0 });
 
-function facts({ size, rows, growth, status, outlets, first_day: first, last_day: last, peak_day: peak }) {
+function facts({
+  size,
+  rows,
+  growth,
+  status,
+  outlets,
+  first_day: first,
+  last_day: last,
+  peak_day: peak,
+}) {
   return [
     size > rows && say("in_all", { n: size }),
     status !== "new" && say("grew_by", { n: growth }),
     outlets && say("outlet_count", { n: outlets }),
     first && (first === last ? first : say("story_days", { first, last, peak })),
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function card(story) {
   const filter = { story: story.story };
   const originals = members.get(story.story).filter(({ original }) => original == null);
   const shown = d3.sort(originals, ({ title }) => title !== story.title).slice(0, HEADLINES);
-  const headline = (doc) => el("li", { lang: "ja" }, readButton(doc), doc.outlet && [" ", el("span.note", {}, doc.outlet)]);
+  const headline = (doc) =>
+    el("li", { lang: "ja" }, readButton(doc), doc.outlet && [" ", el("span.note", {}, doc.outlet)]);
   return el(
     "article.card.story",
     { style: styleOf(story) },
@@ -67,7 +79,10 @@ function frontPage(stories) {
   if (stories.length === 0) return el("p.empty", {}, say("no_stories"));
   if (clusters.length === 0) return cards(stories, STORIES_PER_PAGE);
   const byCategory = d3.group(stories, (story) => clusterOf(story.cluster));
-  const category = (cluster) => [el("h3.category", {}, clusterChip(cluster)), cards(byCategory.get(cluster), STORIES_PER_CATEGORY)];
+  const category = (cluster) => [
+    el("h3.category", {}, clusterChip(cluster)),
+    cards(byCategory.get(cluster), STORIES_PER_CATEGORY),
+  ];
   return [...clusters, UNCLUSTERED].filter((cluster) => byCategory.has(cluster)).map(category);
 }
 
@@ -75,7 +90,9 @@ function drawFrontPage() {
   const page = el("div");
   let drawn;
   follow("front", () => {
-    const isShown = ({ story, rows, cluster }) => countOf({ story }, rows) > 0 && [undefined, String(cluster ?? "none")].includes(state.cluster);
+    const isShown = ({ story, rows, cluster }) =>
+      countOf({ story }, rows) > 0 &&
+      [undefined, String(cluster ?? "none")].includes(state.cluster);
     const stories = data.stories.filter(isShown);
     const wanted = stories.map(({ story }) => story).join();
     if (wanted !== drawn) setChildren(page, frontPage(stories));
@@ -85,13 +102,33 @@ function drawFrontPage() {
 }
 
 function drawStoriesOverTime() {
-  const daysOf = ({ story }) => members.get(story).filter(({ date }) => date).map(({ date }) => [date, 1]);
-  const describe = (story) => ({ facet: "story", value: story.story, name: story.title, chip: () => storyChip(story), style: styleOf(story), days: daysOf(story) });
+  const daysOf = ({ story }) =>
+    members
+      .get(story)
+      .filter(({ date }) => date)
+      .map(({ date }) => [date, 1]);
+  const describe = (story) => ({
+    facet: "story",
+    value: story.story,
+    name: story.title,
+    chip: () => storyChip(story),
+    style: styleOf(story),
+    days: daysOf(story),
+  });
   const series = data.stories.map(describe).filter(({ days }) => days.length > 0);
-  const span = d3.extent(series.flatMap(({ days }) => days), ([day]) => day);
+  const span = d3.extent(
+    series.flatMap(({ days }) => days),
+    ([day]) => day,
+  );
   if (series.length === 0) return;
-  const fits = ([, { interval }]) => interval.count(new Date(span[0]), new Date(span[1])) <= USUAL_BARS;
-  drawTimeline({ series, span, unit: [...UNITS].find(fits)?.[0] ?? "year", others: [[{ period: "none" }, data.undated]] });
+  const fits = ([, { interval }]) =>
+    interval.count(new Date(span[0]), new Date(span[1])) <= USUAL_BARS;
+  drawTimeline({
+    series,
+    span,
+    unit: [...UNITS].find(fits)?.[0] ?? "year",
+    others: [[{ period: "none" }, data.undated]],
+  });
 }
 
 drawMasthead(say("stories_headline", { n: data.articles, k: data.story_count }), [

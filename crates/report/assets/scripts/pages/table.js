@@ -83,5 +83,7 @@ drawOverview({
 drawMap();
 drawProfiles();
 drawDocuments();
-drawMethod(["left_out", "unused_columns", "excluded"].map((key) => [say(key), formatList(data[key], 300)]));
+drawMethod(
+  ["left_out", "unused_columns", "excluded"].map((key) => [say(key), formatList(data[key], 300)]),
+);
 drawContents();
