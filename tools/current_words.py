@@ -132,7 +132,7 @@ def variants(words: dict[str, Word], tokens: set[str], ranks: dict[str, int]) ->
             (normal,) = word.normal_forms
             if len(normal) > 1 and (normal not in words or words[normal].normal_forms == {normal}):
                 groups[normal].add(surface)
-    table = {}
+    table: dict[str, str] = {}
     for normal, spellings in groups.items():
         # A normal form such as 御腹 is no spelling that anyone would look for.
         ranked = sorted((ranks[s], s != normal, s) for s in spellings | {normal} if s in ranks)

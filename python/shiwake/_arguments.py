@@ -81,12 +81,9 @@ def given(embeddings: ArrayLike | None, blend: bool = False) -> tuple[Floats | N
     if embeddings is None:
         return None, False
     try:
-        is_column = getattr(embeddings, "dtype", None) is not None and hasattr(
-            embeddings, "to_list"
-        )
-        rows = np.asarray(
-            values("embeddings", embeddings) if is_column else embeddings, dtype=np.float32
-        )  # type: ignore[arg-type]
+        column: Any = embeddings
+        is_column = hasattr(column, "dtype") and hasattr(column, "to_list")
+        rows = np.asarray(values("embeddings", column) if is_column else column, dtype=np.float32)
     except (TypeError, ValueError) as error:
         raise ValueError(f"embeddings must be numbers, one row per text: {error}") from None
     if rows.ndim != 2:

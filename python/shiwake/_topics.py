@@ -67,7 +67,7 @@ class Topics(Estimator):
         if not checked:
             raise ValueError("texts is empty")
         source = {"texts": checked, "teach": words_of("teach", teach, len(checked)), "dates": None}
-        usual = {
+        usual: dict[str, Any] = {
             "previous": None,
             "split": [],
             "points": False,

@@ -120,7 +120,7 @@ fn named_topics_carry_their_names_and_the_rest_is_found_freely() {
     // 為替介入 and 棒高跳び are in no article.
     sandbox.write(
         "topics.toml",
-        "[topics]\n経済 = [\"株価\", \"為替介入\"]\n\"運動\" = [\"棒高跳び\", \"試合\"]\n",
+        "[topics]\n経済 = [\"株価\", \"企業\", \"為替介入\"]\n\"運動\" = [\"棒高跳び\", \"試合\"]\n",
     );
     for k in ["3", "auto"] {
         let names =

@@ -47,7 +47,13 @@ fn every_example_runs_and_prints_what_it_shows() {
         for (command, shown) in &examples {
             let mut shell = Command::new("bash");
             shell.args(["-o", "pipefail", "-c", &format!("exec 2>&1\n{command}")]);
-            let output = shell.env("PATH", &path).env("LC_ALL", "C").env_remove("LANGUAGE").current_dir(sandbox.path("")).output().unwrap();
+            let output = shell
+                .env("PATH", &path)
+                .env("LC_ALL", "C")
+                .env_remove("LANGUAGE")
+                .current_dir(sandbox.path(""))
+                .output()
+                .unwrap();
             let printed = String::from_utf8(output.stdout).unwrap().replace('\u{FEFF}', "");
             assert!(output.status.success(), "{page}: {command}\n{printed}");
             assert_eq!(comparable(&printed), comparable(shown), "{page}: {command}\n{printed}");

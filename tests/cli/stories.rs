@@ -90,6 +90,29 @@ fn late_articles_join_and_dormant_stories_retire() {
 }
 
 #[test]
+fn a_mistyped_year_retires_and_joins_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write_rows("typo.jsonl", [json!({ "date": "2062-04-06", "text": news(&["spo"])[0] })]);
+    let clean = sandbox.rows("stories examples/days/monday.csv");
+    let mixed = sandbox.rows(&format!("stories examples/days/monday.csv typo.jsonl {DAILY}"));
+    assert_eq!(groups(&mixed, "story"), groups(&clean, "story"));
+    sandbox.write_rows("typo.jsonl", [json!({ "date": "2062-04-07", "text": news(&["spo"])[1] })]);
+    sandbox.ok(&format!("stories typo.jsonl {DAILY}"));
+    let tuesday = sandbox.rows(&format!("stories examples/days/tuesday.csv {DAILY}"));
+    assert_eq!(tuesday[0]["story"], mixed[0]["story"]);
+    assert_eq!(tuesday[0]["story_status"], "continuing");
+}
+
+#[test]
+fn a_forgotten_continue_loses_no_history() {
+    let sandbox = Sandbox::new();
+    (0..2).for_each(|_| _ = sandbox.ok("stories examples/days/monday.csv --save s"));
+    let before = sandbox.read("s");
+    sandbox.refuses("stories examples/days/tuesday.csv --save s", &["earlier stories"]);
+    assert_eq!(sandbox.read("s"), before);
+}
+
+#[test]
 fn renames_and_merges_last() {
     let sandbox = Sandbox::new();
     let monday = sandbox.rows(&format!("stories examples/days/monday.csv {DAILY}"));

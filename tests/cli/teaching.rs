@@ -265,3 +265,30 @@ fn assign_is_a_whole_job_and_a_model_explains_itself() {
             && explanation["terms"][0]["pull"].as_f64() > Some(0.0)
     );
 }
+
+#[test]
+fn a_name_that_the_workbook_offers_still_means_its_renamed_cluster() {
+    let sandbox = Sandbox::new();
+    let offered = sandbox.json("cluster news --save m")["clusters"][1]["name"].clone();
+    sandbox.ok("cluster news -o r.xlsx");
+    sandbox.ok("rename m 1=特集");
+    correct(&sandbox, "r.xlsx", &[("spo_01", offered.as_str().unwrap())]);
+    let result = sandbox.json("cluster r.xlsx --continue m --teach correction");
+    assert_eq!(list(&result["clusters"]).len(), 3);
+    let is_it = |row: &&Value| row["id"].as_str().unwrap().contains("spo_01");
+    assert_eq!(list(&result["documents"]).iter().find(is_it).unwrap()["cluster_name"], "特集");
+}
+
+#[test]
+fn correcting_one_day_s_articles_loses_no_named_topic() {
+    let sandbox = Sandbox::new();
+    let rows = sandbox.rows("cluster news --save m");
+    sandbox.ok(&format!("rename m {}=経済 {}=運動", rows[20]["cluster"], rows[40]["cluster"]));
+    let before = sandbox.read("m");
+    let row = |(at, text)| json!({ "text": text, "部": (at == 0).then_some("運動") });
+    sandbox.write_rows("day.jsonl", news(&["spo"]).into_iter().enumerate().map(row));
+    sandbox.refuses("cluster day.jsonl --continue m --teach 部 --save m", &["経済", "would lose"]);
+    assert_eq!(sandbox.read("m"), before);
+    let both = sandbox.rows("cluster day.jsonl news --continue m --teach 部");
+    assert!(column(&both, "cluster_name").contains(&json!("経済")));
+}

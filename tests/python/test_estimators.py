@@ -185,3 +185,10 @@ def test_ctrl_c_stops_a_run_and_notes_are_logged(texts, caplog):
     with caplog.at_level(logging.INFO, "shiwake"):
         shiwake.Topics().fit(texts)
     assert "chose k = 3" in caplog.text
+
+
+def test_a_missing_text_is_no_example():
+    texts = ["円安で株価が上昇", "株価が反落", None, "投手が完封", "逆転本塁打"]
+    labels = shiwake.Topics().fit(texts, teach=["経済", None, "経済", "運動", None]).labels_
+    assert labels[2] == -1
+    assert labels[0] == labels[1] != labels[3]

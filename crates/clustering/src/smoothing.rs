@@ -11,6 +11,9 @@ const MAX_NEIGHBOURS: usize = 10;
 
 /// The weight of the neighbours' mean against the point. More helps blogs and costs news.
 const PULL: f32 = 0.25;
+/// A sentence encoder's topics are chains of neighbours more than round clouds, and these draw them in.
+const DIFFUSING_PULL: f32 = 4.0;
+const DIFFUSING_ROUNDS: usize = 2;
 
 /// The landmarks that points are moved towards.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +33,15 @@ impl Smoothing {
         let others = ((0.6 * (points.nrows() as f64).sqrt()).round() as usize).min(MAX_NEIGHBOURS);
         // A landmark's nearest landmark is itself.
         Self { landmarks, neighbours: 1 + others.min(points.nrows() / 4), pull: PULL }
+    }
+
+    /// As [`Self::fit`], but the landmarks first move towards each other, and then pull hard.
+    pub fn diffusing(points: &Array2<f32>) -> Self {
+        let mut smoothing = Self { pull: DIFFUSING_PULL, ..Self::fit(points) };
+        for _ in 0..DIFFUSING_ROUNDS {
+            smoothing.landmarks = smoothing.transform(&smoothing.landmarks);
+        }
+        smoothing
     }
 
     /// Each point moved towards the mean of its nearest landmarks, at length 1.

@@ -201,7 +201,7 @@ impl Records {
         }
         Ok(line().map(|line| {
             // TSV is often written without quoting, and a cell may open with a quotation.
-            if delimiter == b'\t' && memchr_iter(b'"', line).count() % 2 == 0 {
+            if delimiter == b'\t' && memchr_iter(b'"', line).count().is_multiple_of(2) {
                 let tabs = memchr_iter(b'\t', line).chain([line.len()]);
                 let ends: Vec<usize> = tabs.enumerate().map(|(before, at)| at - before).collect();
                 let cells: Vec<u8> = line.iter().copied().filter(|&byte| byte != b'\t').collect();

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 /// Cells for a title, so that a line fits most terminals beside its id.
 const TITLE_WIDTH: usize = 72;
 /// Enough to judge an article by, and few enough for a report to be mailed.
-const EXCERPT_CHARS: usize = 140;
+const EXCERPT_CHARS: usize = 120;
 
 pub(crate) fn is_unsafe(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')

@@ -68,8 +68,19 @@ pub(crate) fn keywords(
         normalize(&mut mean);
         mean
     });
-    let bracketed = |text: &&str| text.split('【').skip(1).filter_map(|rest| Some(rest.split_once('】')?.0)).map(fold).collect();
-    let tags = rows.iter().take(SUBJECT_VOTERS).filter_map(|&row| texts.get(fitted.article(row).0)).map(bracketed).collect();
+    let bracketed = |text: &&str| {
+        text.split('【')
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once('】')?.0))
+            .map(fold)
+            .collect()
+    };
+    let tags = rows
+        .iter()
+        .take(SUBJECT_VOTERS)
+        .filter_map(|&row| texts.get(fitted.article(row).0))
+        .map(bracketed)
+        .collect();
     let mut keywords =
         evidence.keywords(&prepared.lexicon, whole, &GroupTerms { ground, words, direction, tags });
     for Keyword { term, .. } in keywords

@@ -96,13 +96,15 @@ pub(crate) fn gather(
     Ok((found.into_values().map(category).collect::<Result<_, _>>()?, conflicts))
 }
 
-/// The cluster of this name, or else of this number.
+/// The cluster that has or had this name, or else of this number.
 pub fn cluster_named<'c>(label: &str, clusters: &'c [Cluster]) -> Option<&'c Cluster> {
     let key = value_key(label);
     let by_name = clusters.iter().find(|cluster| value_key(&cluster.name) == key);
     // Where categories are named by numbers, a further number is a further category.
     let is_number = |cluster: &Cluster| value_key(&cluster.name).parse::<usize>().is_ok();
-    by_name.or_else(|| {
+    let had_it =
+        |cluster: &&Cluster| cluster.former_names.iter().any(|name| value_key(name) == key);
+    by_name.or_else(|| clusters.iter().find(had_it)).or_else(|| {
         clusters
             .iter()
             .find(|cluster| cluster.id.to_string() == key)

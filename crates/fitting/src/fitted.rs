@@ -9,7 +9,7 @@ use crate::{
 };
 use ndarray::Array2;
 use rayon::prelude::*;
-use shiwake_clustering::Choice;
+use shiwake_clustering::{Choice, K};
 use shiwake_model::{Cluster, Config, Decision, Error, Learned, Model, Novelty, Position};
 use std::sync::Arc;
 
@@ -85,6 +85,9 @@ impl Fitted {
         let earlier = previous.map(Model::as_ref);
         let (categories, conflicts) = examples::gather(ground, labels)?;
         let mut arrangement = arrange(ground, &categories)?;
+        if labels.iter().any(Option::is_some) && config.clustering.k == K::Auto {
+            require_named(ground.earlier(), &arrangement)?;
+        }
 
         let first_new = earlier.map_or(0, |learned| learned.next_id);
         let mut next_id = first_new;
@@ -214,6 +217,20 @@ fn arrange(ground: Ground, categories: &[Category]) -> Result<Arrangement, Error
         arrangement.correct(ground, categories);
     }
     Ok(arrangement)
+}
+
+/// Correcting a few of one day's articles must not cost the user the topics that had no news.
+fn require_named(earlier: &[Cluster], arrangement: &Arrangement) -> Result<(), Error> {
+    let is_kept = |id| arrangement.drafts.iter().any(|draft| draft.number() == Some(id));
+    let lost = earlier.iter().filter(|c| c.named_by_user && c.topic.is_none() && !is_kept(c.id));
+    let names: Vec<&str> = lost.map(|cluster| &*cluster.name).collect();
+    if names.is_empty() {
+        return Ok(());
+    }
+    Err(Error::Labels(format!(
+        "too few of these articles are about {}, which the model would lose; give further articles beside them, such as those that it was made from",
+        names.join(", ")
+    )))
 }
 
 /// Each example with the number of the cluster that it has ended up in.

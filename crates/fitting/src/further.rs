@@ -75,6 +75,8 @@ pub(crate) fn find(
             () if !seeks_more => {
                 (0..named).map(share).sum::<f32>() + if k == K::Auto { 1.0 } else { 0.0 }
             }
+            // One article cannot show that its topic is as broad as the cluster, unless k leaves no room for both.
+            () if is_home && all.len() == 1 && k == K::Auto => 0.5,
             () if is_home => coverage(points, &all, &rows),
             () => 0.5 * all.len() as f32 / rows.len() as f32,
         };
@@ -109,13 +111,16 @@ pub(crate) fn find(
 /// other: about 1 if they come from all over it, and far less if they are one corner.
 fn coverage(points: &Array2<f32>, examples: &[FittedRow], others: &[FittedRow]) -> f32 {
     let count = examples.len() as f32;
-    if examples.len() < 2 || examples.len() >= 2 * others.len() {
+    if examples.is_empty() || examples.len() >= 2 * others.len() {
         return count.min(1.0);
     }
     let (own, rest) = (
         mean_row(points, plain(examples).into_iter()),
         mean_row(points, plain(others).into_iter()),
     );
+    if examples.len() == 1 {
+        return dot(&own, &rest) / dot(&rest, &rest).max(0.01);
+    }
     let lengths: f32 =
         examples.iter().map(|at| normalize(&mut row(points, at.0).to_vec()).powi(2)).sum::<f32>()
             / count;

@@ -152,7 +152,9 @@ impl FittedSpace {
         let (embedding, embedded) =
             Embedding::fit(inputs, words.map(|words| words.select(&kept)), blend, settings, &seeds);
         space.embedding = Some(embedding);
-        space.smoothing = config.clustering.smoothing.then(|| Smoothing::fit(&embedded.points));
+        let smoothing =
+            if given.is_some() && !blend { Smoothing::diffusing } else { Smoothing::fit };
+        space.smoothing = config.clustering.smoothing.then(|| smoothing(&embedded.points));
         Ok(Self {
             located: space.smooth(embedded),
             space: Arc::new(space),

@@ -211,7 +211,7 @@ pub fn reword(message: &str, word: impl Fn(&str, Option<&str>) -> Option<String>
             word(name, value).unwrap_or_else(|| format!("`{part}`"))
         }
     };
-    if message.matches('`').count() % 2 == 0 {
+    if message.matches('`').count().is_multiple_of(2) {
         message.split('`').enumerate().map(part).collect()
     } else {
         message.to_owned()

@@ -21,6 +21,8 @@ pub struct Cluster {
     pub subject: Option<Subject>,
     /// Whether the user gave the name. Only such a name outlasts the articles that it was for.
     pub named_by_user: bool,
+    /// The automatic names that edits have replaced. A workbook from before still offers them.
+    pub former_names: Vec<String>,
     /// Whether examples define it.
     pub taught: bool,
     /// The key in `[topics]` that defines it.
@@ -46,6 +48,12 @@ pub struct Subtopic {
 }
 
 impl Cluster {
+    pub(crate) fn remember_name(&mut self) {
+        if !self.named_by_user && !self.former_names.contains(&self.name) {
+            self.former_names.push(self.name.clone());
+        }
+    }
+
     /// Its keywords' terms.
     pub fn terms(&self) -> Vec<String> {
         Keyword::terms(&self.keywords)

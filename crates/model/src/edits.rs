@@ -66,6 +66,7 @@ impl Model {
         let mut clusters = self.learned.clusters.clone();
         for &(target, name) in names {
             let cluster = &mut clusters[self.require(target.cluster)?.0];
+            cluster.remember_name();
             let (own, by_user) = match target.subtopic.map(|part| cluster.subtopics.get_mut(part)) {
                 None => (&mut cluster.name, &mut cluster.named_by_user),
                 Some(Some(part)) => (&mut part.name, &mut part.named_by_user),
@@ -167,7 +168,10 @@ impl Model {
         let stays = |c: &Cluster| (c.named_by_user || !ids.contains(&c.id)).then(|| c.name.clone());
         let terms: Vec<_> = clusters.iter().map(Cluster::terms).collect();
         let names = unique_names(&terms, &clusters.iter().map(stays).collect::<Vec<_>>());
-        clusters.iter_mut().zip(names).for_each(|(cluster, name)| cluster.name = name);
+        for (cluster, name) in clusters.iter_mut().zip(names).filter(|(c, name)| c.name != *name) {
+            cluster.remember_name();
+            cluster.name = name;
+        }
     }
 }
 
@@ -176,7 +180,10 @@ fn too_few() -> Error {
 }
 
 impl Cluster {
-    fn absorb(&mut self, other: Self, config: &mut crate::Config) {
+    fn absorb(&mut self, mut other: Self, config: &mut crate::Config) {
+        self.remember_name();
+        other.remember_name();
+        self.former_names.append(&mut other.former_names);
         if other.named_by_user && !self.named_by_user {
             (self.name, self.named_by_user) = (other.name, true);
         }

@@ -2,6 +2,7 @@
 
 use crate::profile::{Profile, WINDOW_DAYS};
 use crate::rarity::{Background, Rarity};
+use crate::sketch::usual_days;
 use crate::{Sketch, Story, Weights, Words, joining};
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
@@ -30,7 +31,7 @@ pub struct Archive {
     /// A hash of the latest such run's articles, and the stories that it made one.
     pub(crate) latest_job: u64,
     pub(crate) latest_merges: Vec<(u64, u64)>,
-    /// The newest day that many articles have reached. A misdated one does not move it.
+    /// The day that the latest run reached.
     pub(crate) today: Option<i32>,
 }
 
@@ -76,6 +77,11 @@ impl Archive {
         self.position(number).map(|at| &self.stories[at])
     }
 
+    /// Whether it knows every article that `other` does.
+    pub fn covers(&self, other: &Self) -> bool {
+        other.seen.keys().all(|key| self.seen.contains_key(key))
+    }
+
     /// Adds articles, in any order. One that was fed before keeps its story, and counts once.
     /// `go_on` is told how many have been joined, and may stop the run, which spoils the archive.
     pub fn feed(
@@ -98,9 +104,14 @@ impl Archive {
         sketches.retain(|sketch| !self.seen.contains_key(&sketch.key));
         let is_changed = !sketches.is_empty();
         if is_changed {
-            self.retire(&keys);
+            // Time has passed only once two runs agree, so a misdated feed retires nothing.
+            let reached = usual_days(&sketches).map(|(_, last)| last);
+            let agreed = self.today.zip(reached).map(|(before, now)| before.min(now));
+            let today = if self.runs == 0 { reached } else { agreed };
+            self.retire(&keys, today);
+            self.today = reached.or(self.today);
             (self.runs, self.latest_job) = (self.runs + 1, job);
-            self.add(sketches, words, weights, go_on)?;
+            self.add(sketches, today, words, weights, go_on)?;
         }
         let run = (job == self.latest_job).then_some(self.runs);
         let merges = run.map(|_| self.latest_merges.clone()).unwrap_or_default();
@@ -114,10 +125,10 @@ impl Archive {
     }
 
     /// Forgets dormant stories, unless this feed still carries one of their articles.
-    fn retire(&mut self, fed: &[u64]) {
+    fn retire(&mut self, fed: &[u64], today: Option<i32>) {
         let carried: HashSet<u64> =
             fed.iter().filter_map(|key| self.seen.get(key).copied()).collect();
-        let is_dormant = |story: &Story| match story.days.last().zip(self.today) {
+        let is_dormant = |story: &Story| match story.days.last().zip(today) {
             Some((&(last, _), today)) if last <= today => {
                 last < today - WINDOW_DAYS && story.last_run < self.runs
             }
@@ -133,14 +144,11 @@ impl Archive {
     fn add(
         &mut self,
         sketches: Vec<Sketch>,
+        today: Option<i32>,
         words: &Words,
         weights: &Weights,
         go_on: &dyn Fn(usize) -> bool,
     ) -> Option<()> {
-        let dated = sketches.partition_point(|sketch| sketch.day.is_some());
-        self.today = self.today.max(
-            sketches[..dated].get(dated.saturating_sub(1) * 9 / 10).and_then(|sketch| sketch.day),
-        );
         let (mut open, mut closed): (Vec<_>, Vec<_>) =
             std::mem::take(&mut self.stories).into_iter().partition(|s| s.profile.is_some());
         let (mut waiting, mut unused, mut heirs) =
@@ -169,7 +177,8 @@ impl Archive {
                 (story, profile, members.last() >= Some(&first_new))
             };
             let gathered: Vec<_> = groups.into_iter().map(&mut gather).collect();
-            let now = waiting.as_slice().first().map_or(self.today, |next| next.day.or(self.today));
+            let now =
+                waiting.as_slice().first().and_then(|next| next.day.min(self.today)).or(today);
             let finish = |(mut story, mut profile, has_grown): (Story, Profile, bool)| {
                 if has_grown {
                     story.choose_keywords(&profile, words);

@@ -1,7 +1,7 @@
 //! How much each feature tells, by how few articles have it and how closely they follow each other.
 
 use crate::Weights;
-use crate::sketch::{Kind, Sketch, Use};
+use crate::sketch::{Kind, Sketch, Use, usual_days};
 use foldhash::HashMap;
 
 /// Earlier days count as at most this many articles, so that they fade.
@@ -56,9 +56,12 @@ impl<'w> Rarity<'w> {
             |&(feature, articles): &(u32, f32)| (feature, Seen { articles, ..Seen::default() });
         let mut features: HashMap<u32, Seen> = background.frequencies.iter().map(earlier).collect();
         let mut all = Seen { articles: background.articles, ..Seen::default() };
-        let middle = sketches.get(sketches.len() / 2).and_then(|sketch| sketch.day).unwrap_or(0);
+        // One stray date would make every feature of a single day look like a burst.
+        let (first, last) = usual_days(sketches).unwrap_or_default();
+        let near = 2 * first - last..=2 * last - first;
         for sketch in sketches {
-            let day = sketch.day.map(|day| (day - middle) as f32);
+            let day = sketch.day.filter(|day| near.contains(day));
+            let day = day.map(|day| (day - first.midpoint(last)) as f32);
             all.add(day);
             sketch.uses.iter().for_each(|used| features.entry(used.feature).or_default().add(day));
         }

@@ -148,3 +148,10 @@ impl Sketch {
         documents.par_iter().zip(texts).map(sketch).collect()
     }
 }
+
+/// The days between which most of `sketches` lie, whatever a few misdated ones say. They are in
+/// the order of days, with the undated last.
+pub(crate) fn usual_days(sketches: &[Sketch]) -> Option<(i32, i32)> {
+    let last = sketches.partition_point(|sketch| sketch.day.is_some()).checked_sub(1)?;
+    sketches[last.div_ceil(10).min(last * 9 / 10)].day.zip(sketches[last * 9 / 10].day)
+}

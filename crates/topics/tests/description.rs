@@ -60,6 +60,11 @@ fn counters_and_english_function_words_come_last() {
         "The of 月の利益",
         "The of 月の配当と決算",
         "野球",
+        "相撲",
+        "投手",
+        "映画",
+        "俳優",
+        "音楽",
     ]);
     first.retain(|word| word != "end");
     first[..3].sort();

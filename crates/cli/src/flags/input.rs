@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Input")]
 pub struct FileFlags {
-    /// The format of every input: text, lines, html, markdown, json, jsonl, feed, csv, tsv or xlsx
+    /// The format of every input: text, lines, html, markdown, json, jsonl, rss, atom, csv, tsv or xlsx
     #[arg(long, value_name = "FORMAT")]
     input_format: Option<Format>,
     /// The encoding of every input, such as cp932 or euc-jp [default: found file by file]

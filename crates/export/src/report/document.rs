@@ -129,7 +129,9 @@ impl Documents {
             || packed(index_lines(index).as_bytes()),
         );
         // The script knows the names, and the page must stay small enough to mail.
-        documents.iter_mut().for_each(|document| document.cells.0.retain(|(name, _)| &**name != "cluster_name"));
+        documents
+            .iter_mut()
+            .for_each(|document| document.cells.0.retain(|(name, _)| &**name != "cluster_name"));
         Ok(Self { documents, packed_csv: csv?, packed_index: index? })
     }
 }

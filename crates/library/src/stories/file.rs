@@ -43,6 +43,20 @@ impl StoryFile {
         Ok(AtomicFile::create(path.as_ref())?.commit_bytes(&self.to_bytes())?)
     }
 
+    /// Checks that stories which were found afresh may take the place of the file at `path`.
+    ///
+    /// # Errors
+    /// If it holds articles that these do not, or cannot be read.
+    pub fn check_replaces(&self, path: &Path) -> Result<(), Error> {
+        if Stored::of_file(path) != Some(Stored::Stories)
+            || self.archive.covers(&Self::load(path)?.archive)
+        {
+            return Ok(());
+        }
+        let cause = "it holds earlier stories, which would be lost; continue it, or remove it to start afresh";
+        Err(Error::Model { path: path.to_owned(), cause: cause.to_owned() })
+    }
+
     /// Changes the stories in a file. Other runs that would change it wait.
     ///
     /// # Errors

@@ -25,6 +25,7 @@ pub(super) struct Entry {
     taught: bool,
     topic: Option<String>,
     dropped_keywords: Vec<String>,
+    former_names: Vec<String>,
     keyword_rate: Option<f32>,
     subtopics: Vec<NameEntry>,
 }
@@ -54,6 +55,7 @@ impl From<&Cluster> for Entry {
             taught: cluster.taught,
             topic: cluster.topic.clone(),
             dropped_keywords: cluster.dropped_keywords.clone(),
+            former_names: cluster.former_names.clone(),
             keyword_rate: cluster.keyword_rate,
             subtopics: cluster
                 .subtopics
@@ -66,7 +68,17 @@ impl From<&Cluster> for Entry {
 
 impl From<Entry> for Cluster {
     fn from(
-        Entry { id, name, subject, taught, topic, dropped_keywords, keyword_rate, subtopics }: Entry,
+        Entry {
+            id,
+            name,
+            subject,
+            taught,
+            topic,
+            dropped_keywords,
+            former_names,
+            keyword_rate,
+            subtopics,
+        }: Entry,
     ) -> Self {
         let Subtopic { name, keywords, named_by_user } = name.part();
         let (subject, subtopics) = (
@@ -82,6 +94,7 @@ impl From<Entry> for Cluster {
             taught,
             topic,
             dropped_keywords,
+            former_names,
             keyword_rate,
             subtopics,
         }
