@@ -15,6 +15,8 @@ use crate::TooFewPoints;
 /// With this many centres and dimensions, a matrix product is several times faster than taking
 /// differences. It is less exact for points that nearly coincide.
 const PRODUCT_FROM: usize = 32;
+/// Among this many centres of sparse rows, few have any one term.
+const SPARSE_CENTRES_FROM: usize = 100;
 
 /// The rows to cluster.
 #[derive(Clone, Copy, Debug)]
@@ -106,6 +108,21 @@ impl Points<'_> {
                     *distance = squared_distance(row(points, index), row(centres, centre));
                 }
             }),
+            Self::Sparse(points) if k >= SPARSE_CENTRES_FROM => {
+                let entries = |centre| (0..).zip(row(centres, centre).iter().copied());
+                let by_centre = SparseMatrix::from_fn(k, centres.ncols(), |centre, out| {
+                    out.extend(entries(centre).filter(|&(_, x)| x != 0.0));
+                });
+                let (by_term, lengths) = (by_centre.transposed(), lengths());
+                from_rows(points.rows(), k, |index, distances| {
+                    let mut products = vec![0.0; k];
+                    for &(term, x) in points.row(index) {
+                        let centres = by_term.row(term as usize).iter();
+                        centres.for_each(|&(centre, y)| products[centre as usize] += x * y);
+                    }
+                    from_products(index, &products, &lengths, distances);
+                })
+            }
             Self::Sparse(points) => {
                 let lengths = lengths();
                 // Padded, so that every sum runs on whole vector registers.
