@@ -17,6 +17,7 @@ from pathlib import Path
 
 import openpyxl
 from benchmark_scaling import generate
+from generate_corpus import label_of
 from measure import RELEASE_BINARY, measure
 
 LARGE_K = 500
@@ -63,9 +64,7 @@ def write_forms(rows: list[dict[str, object]], scratch: Path) -> dict[str, Path]
 
 def read_folder(folder: Path) -> list[dict[str, object]]:
     paths = sorted(folder.rglob("*.txt"))
-    labels = [
-        path.parent.name if path.parent != folder else path.stem.split("_")[0] for path in paths
-    ]
+    labels = [label_of(path, folder) for path in paths]
     return [
         {"id": number, "label": label, "text": path.read_text(encoding="utf-8")}
         for number, (label, path) in enumerate(zip(labels, paths, strict=True))

@@ -3,7 +3,7 @@
     python tools/generate_corpus.py FOLDER 100000 > large.jsonl
     python tools/generate_corpus.py FOLDER 100000 --headlines > headlines.jsonl
 
-Each article draws from one sub-folder, which is its label. It also gets made-up words from a
+Each article draws from one label: a sub-folder, or a prefix. It also gets made-up words from a
 supply that never runs out, so the vocabulary keeps growing as a real archive's does.
 """
 
@@ -29,11 +29,15 @@ def made_up_word(number: int) -> str:
     return f"ヴ{letters}ヌス"
 
 
+def label_of(path: Path, folder: Path) -> str:
+    return path.parent.name if path.parent != folder else path.stem.split("_")[0]
+
+
 def read_sentences(folder: Path) -> dict[str, list[str]]:
     sentences: dict[str, list[str]] = defaultdict(list)
     for path in sorted(folder.rglob("*.txt")):
         found = re.findall(r"[^。\n]{10,120}。", path.read_text(encoding="utf-8"))
-        sentences[path.parent.name] += found
+        sentences[label_of(path, folder)] += found
     return sentences
 
 
