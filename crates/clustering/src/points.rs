@@ -116,10 +116,7 @@ impl Points<'_> {
                 let (by_term, lengths) = (by_centre.transposed(), lengths());
                 from_rows(points.rows(), k, |index, distances| {
                     let mut products = vec![0.0; k];
-                    for &(term, x) in points.row(index) {
-                        let centres = by_term.row(term as usize).iter();
-                        centres.for_each(|&(centre, y)| products[centre as usize] += x * y);
-                    }
+                    by_term.add_product(&mut products, points.row(index));
                     from_products(index, &products, &lengths, distances);
                 })
             }

@@ -10,20 +10,17 @@ use shiwake_matrix::from_rows;
 /// The squared distance from every point to a few of them. A sparse row is held only against those
 /// that share a term with it.
 fn distances_among(points: Points) -> impl Fn(&[usize]) -> Array2<f32> {
-    let lengths: Vec<f32> = (0..points.count()).map(|at| points.squared_length(at)).collect();
+    let lengths = || (0..points.count()).map(|at| points.squared_length(at)).collect::<Vec<_>>();
     let sparse = match points {
-        Points::Sparse(rows) => Some((rows, rows.transposed())),
+        Points::Sparse(rows) => Some((rows, rows.transposed(), lengths())),
         Points::Dense(_) => None,
     };
     move |few| {
-        let Some((rows, by_term)) = &sparse else { return points.distances(&points.rows(few)) };
+        let Some((rows, by_term, lengths)) = &sparse else {
+            return points.distances(&points.rows(few));
+        };
         let products = from_rows(few.len(), rows.rows(), |place, products| {
-            for &(term, x) in rows.row(few[place]) {
-                by_term
-                    .row(term as usize)
-                    .iter()
-                    .for_each(|&(at, y)| products[at as usize] += x * y);
-            }
+            by_term.add_product(products, rows.row(few[place]));
         });
         Array2::from_shape_fn((rows.rows(), few.len()), |(at, place)| {
             let distance = lengths[at] + lengths[few[place]] - 2.0 * products[(place, at)];

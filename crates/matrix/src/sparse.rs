@@ -141,6 +141,13 @@ impl SparseMatrix {
         Ok(())
     }
 
+    /// Adds `row` times this matrix to `sum`.
+    pub fn add_product(&self, sum: &mut [f32], row: &SparseRow) {
+        for &(index, x) in row {
+            self.row(index as usize).iter().for_each(|&(at, y)| sum[at as usize] += x * y);
+        }
+    }
+
     /// The product with a row-major dense matrix.
     pub fn times(&self, dense: &Array2<f32>) -> Array2<f32> {
         from_rows(self.rows(), dense.ncols(), |index, sum| add_product(sum, self.row(index), dense))
