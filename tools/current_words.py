@@ -4,7 +4,7 @@
 
 Writes `supplement.csv.xz` and `variants.tsv`. `--meanings` lists the words that should also get a
 word vector, for `word_table/distil.py`. Needs the packages in `word_table/requirements.txt`.
-Saved models depend on these files: a later list needs a setting of its own.
+Saved models depend on these files: a list that adds to them needs a setting of its own.
 """
 
 import argparse
@@ -117,6 +117,28 @@ def supplement(words: dict[str, Word], known: set[str]) -> dict[str, Kind]:
     return chosen
 
 
+def names(lexicon: list[list[str]], added: dict[str, Kind]) -> set[str]:
+    """Every spelling that may be a person, a place, a firm or a product.
+
+    A normal form belongs to one entry, not to a spelling: 山本 as a common noun is 山元.
+    """
+    found = {spelled(row[0]) for row in lexicon if row[5] == "固有名詞"}
+    found |= {surface for surface, kind in added.items() if kind[0] == "固有名詞"}
+    dictionary = sudachipy.Dictionary(dict="core")
+    sudachi = dictionary.tokenizer()
+    for entry in dictionary.entries():
+        if entry.part_of_speech()[1] == "固有名詞":
+            surface = spelled(entry.surface())
+            # Nearly any loanword is also somebody's name abroad, as ウィルス is.
+            is_loanword = KATAKANA.fullmatch(surface) and all(
+                word.part_of_speech()[1] == "普通名詞" and word.surface() == surface
+                for word in sudachi.tokenize(surface)
+            )
+            if not is_loanword:
+                found.add(surface)
+    return found
+
+
 def variants(words: dict[str, Word], tokens: set[str], ranks: dict[str, int]) -> dict[str, str]:
     """Each spelling that has one normal form, with the spelling that stands for its group."""
     groups = defaultdict(set)
@@ -164,7 +186,9 @@ def main() -> None:
     # The main spelling is one that the subject lists have, or else one that IPADIC has.
     ranks = {noun: 2 if noun.startswith("御") else 1 for noun in nouns}
     ranks |= dict.fromkeys(subjects.read_text("utf-8").split(), 0)
+    proper = names(lexicon, added)
     table = variants(words, nouns | set(added), ranks)
+    table = {spelling: main for spelling, main in table.items() if spelling not in proper}
     lines = (f"{spelling}\t{main}\n" for spelling, main in sorted(table.items()))
     (args.assets / "variants.tsv").write_bytes("".join(lines).encode())
 

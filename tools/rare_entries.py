@@ -4,11 +4,13 @@
 
 An entry such as the verb stem い is weighed at every い in a text, and chosen at almost none. Each
 CORPUS is a folder of .txt files or a .jsonl file with `text`. Only counts are taken from them.
-Saved models depend on this file: a later list needs a setting of its own.
+No word loses its last entry, and a noun with a kanji or katakana in it loses none.
+Saved models depend on this file: a list that trims more needs a setting of its own.
 """
 
 import argparse
 import json
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -21,6 +23,7 @@ from pack_ipadic import read_lexicon
 # An entry goes if its letters stand this many times in the corpora for each time that it wins.
 PLACES_PER_WIN = 1000
 MAX_LETTERS = 2
+HIRAGANA = re.compile(r"[ぁ-ゖ]+")
 
 
 def texts(corpus: Path) -> Iterator[str]:
@@ -51,15 +54,18 @@ def main() -> None:
                 places.update(text[at : at + size] for at in range(len(text) - size + 1))
 
     entries = defaultdict(list)
+    spared = set()
     for row in sorted(read_lexicon(args.assets / "ipadic.tar.xz"), key=lambda row: int(row[3])):
-        entries[row[0]].append(",".join(row[:3]))
-    rare = []
+        surface, key = row[0], ",".join(row[:3])
+        entries[surface].append(key)
+        # 日新 is rare beside 朝日新聞, and still a name wherever it stands alone.
+        if row[4] == "名詞" and len(surface) > 1 and not HIRAGANA.fullmatch(surface):
+            spared.add(key)
+    rare = set()
     for surface, keys in entries.items():
-        # A letter with no entry at all would open an unknown word that swallows the next ones.
-        kept = max(keys, key=lambda key: wins[key]) if len(surface) == 1 else None
-        rare += [
-            k for k in keys if k != kept and (wins[k] + 0.5) * PLACES_PER_WIN < places[surface]
-        ]
+        spared.add(max(keys, key=lambda key: wins[key]))
+        rare |= {key for key in keys if (wins[key] + 0.5) * PLACES_PER_WIN < places[surface]}
+    rare -= spared
     (args.assets / "rare-entries.csv").write_bytes("".join(f"{k}\n" for k in sorted(rare)).encode())
     print(f"{len(rare)} entries, from {places.total() // MAX_LETTERS} letters")
 

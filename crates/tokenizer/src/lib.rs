@@ -19,6 +19,7 @@ mod normalize;
 mod pieces;
 mod sentence;
 mod settings;
+mod spelling;
 mod tokenizer;
 mod user_words;
 mod variants;
@@ -30,6 +31,7 @@ pub use concordance::Hit;
 pub use document::{Document, Occurrence, Sentence, Tokenized};
 pub use lexicon::{Lexicon, TermId};
 pub use settings::{Compounds, Settings};
+pub use spelling::{Spelled, Speller};
 pub use tokenizer::Tokenizer;
 pub use word_class::WordClass;
 

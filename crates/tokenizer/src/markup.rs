@@ -33,6 +33,12 @@ static READINGS: [(&str, LazyLock<Regex>); 2] = [
     ("(", LazyLock::new(|| compile(r"\([ぁ-ゖー・ ]+\)"))),
 ];
 
+/// Aozora Bunko's notes to the typesetter, and its bar before a word that has a reading.
+static NOTES: [(&str, LazyLock<Regex>); 2] = [
+    ("［＃", LazyLock::new(|| compile(r"※?［＃[^］\n]*］"))),
+    ("｜", LazyLock::new(|| compile(r"｜([^｜《\n]{1,20}《)"))),
+];
+
 fn needed<'p>(patterns: &'p [(&str, LazyLock<Regex>)], text: &str) -> Vec<&'p Regex> {
     let has_sign =
         |(sign, _): &&(&str, _)| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some();
@@ -43,6 +49,15 @@ fn needed<'p>(patterns: &'p [(&str, LazyLock<Regex>)], text: &str) -> Vec<&'p Re
 pub(crate) fn strip_addresses(text: &mut Cow<str>) {
     for pattern in needed(&ADDRESSES, text) {
         if let Cow::Owned(changed) = pattern.replace_all(text, " ") {
+            *text = changed.into();
+        }
+    }
+}
+
+/// Removes notes that stand inside a sentence, so that they are no terms and cut no word.
+pub(crate) fn strip_notes(text: &mut Cow<str>) {
+    for pattern in needed(&NOTES, text) {
+        if let Cow::Owned(changed) = pattern.replace_all(text, "$1") {
             *text = changed.into();
         }
     }

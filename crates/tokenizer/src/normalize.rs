@@ -28,25 +28,15 @@ impl Settings {
         self.variants.then(|| crate::variants::main_spelling(word)).flatten()
     }
 
-    /// `term` in the letter case that `text` first writes it in.
-    pub fn spelling_in(&self, text: &str, term: &str) -> Option<String> {
-        let text = self.normalize_keeping_case(text);
-        let lower = text.to_ascii_lowercase();
-        let is_letter = |c: char| c.is_ascii_alphabetic();
-        let is_whole = |&start: &usize| {
-            !lower[..start].ends_with(is_letter)
-                && !lower[start + term.len()..].starts_with(is_letter)
-        };
-        let start = lower.match_indices(term).map(|(start, _)| start).find(is_whole)?;
-        Some(text[start..start + term.len()].to_owned())
-    }
-
     pub(crate) fn normalize_keeping_case(&self, text: &str) -> String {
         if !self.clean {
             return self.unify(text);
         }
-        let mut text = Cow::Owned(self.unify(&shiwake_markup::strip_tags(text)));
+        let mut text = shiwake_markup::strip_tags(text);
+        markup::strip_notes(&mut text);
+        let mut text = Cow::Owned(self.unify(&text));
         markup::strip_addresses(&mut text);
+
         markup::strip_readings(&mut text);
         text.into_owned()
     }

@@ -7,15 +7,28 @@ use std::sync::LazyLock;
 
 static MAIN_SPELLINGS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
     let mut table = HashMap::with_capacity_and_hasher(1 << 15, Default::default());
-    table.extend(
-        include_str!("../assets/variants.tsv").lines().filter_map(|line| line.split_once('\t')),
-    );
+    table.extend(entries());
     table
 });
+
+/// Each variant with its main spelling. No variant is also the name of a person, a place or a firm.
+fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("../assets/variants.tsv").lines().filter_map(|line| line.split_once('\t'))
+}
 
 /// The spelling that stands for `word`, if that is another.
 pub(crate) fn main_spelling(word: &str) -> Option<&'static str> {
     MAIN_SPELLINGS.get(word).copied()
+}
+
+/// The spellings that `term` stands for, beside itself.
+pub(crate) fn other_spellings(term: &str) -> &'static [&'static str] {
+    static VARIANTS: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
+        let mut table = HashMap::<_, Vec<_>>::default();
+        entries().for_each(|(variant, main)| table.entry(main).or_default().push(variant));
+        table
+    });
+    VARIANTS.get(term).map_or(&[], Vec::as_slice)
 }
 
 /// Each variant among a thread's strings with its main spelling, which this adds to them.

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use shiwake_tokenizer::{Compounds, Settings, Tokenizer};
+use shiwake_tokenizer::{Compounds, Settings, Spelled, Speller, Tokenizer};
 
 fn terms_under(settings: Settings, text: &str) -> Vec<String> {
     Tokenizer::new(&settings)
@@ -38,7 +38,7 @@ fn a_cut_at_a_particle_spares_the_words_that_hold_one() {
 
 #[test]
 fn spellings_are_one_term_that_shows_the_commonest() {
-    for spellings in ["子供、子ども、こども", "サーバ、サーバー", "引っ越し、引越"]
+    for spellings in ["子供、子ども、こども", "サーバ、サーバー", "引っ越し、引越し"]
     {
         assert!(terms(spellings).windows(2).all(|pair| pair[0] == pair[1]), "{spellings}");
     }
@@ -54,6 +54,53 @@ fn spellings_are_one_term_that_shows_the_commonest() {
         ),
         ["遊具"]
     );
+}
+
+#[test]
+fn no_name_or_place_is_respelled() {
+    for name in [
+        "山本",
+        "緒方",
+        "湯本",
+        "猪木",
+        "河原",
+        "白鳥",
+        "名寄",
+        "鞍馬",
+        "クボタ",
+        "あかり",
+        "勝どき",
+    ] {
+        assert_eq!(terms(&format!("{name}が会見した")), [name, "会見", "する"]);
+    }
+}
+
+#[test]
+fn trimming_the_dictionary_splits_no_word() {
+    for word in ["日新", "海道", "朝日", "トラ", "リア", "サン"] {
+        assert_eq!(terms(&format!("{word}が話題だ")), [word, "話題"]);
+    }
+}
+
+#[test]
+fn notes_to_the_typesetter_are_no_text() {
+    let noted = "［＃３字下げ］｜山道《やまみち》を歩いた［＃「歩いた」に傍点］。※［＃「木＋貞」、第3水準1-85-88］";
+    assert_eq!(terms(noted), terms("山道を歩いた。"));
+}
+
+#[test]
+fn a_term_is_spelled_as_most_of_the_given_texts_spell_it() {
+    let settings = Settings::default();
+    let spell = |term: &str, texts: &[&str]| {
+        let mut speller = Speller::new(term, &settings);
+        texts.iter().for_each(|text| speller.read(&Spelled::new(text, &settings)));
+        speller.commonest()
+    };
+    assert_eq!(spell("子供", &["子どもの日", "子供の日", "子どもと遊ぶ"]).unwrap(), "子ども");
+    assert_eq!(spell("ai", &["mailとＡＩ"]).unwrap(), "AI");
+    assert_eq!(spell("fc青葉", &["FC青葉が勝利"]).unwrap(), "FC青葉");
+    assert_eq!(spell("サーバー", &["サーバの障害"]).unwrap(), "サーバ");
+    assert_eq!(spell("走る", &["走った"]), None);
 }
 
 #[test]
