@@ -2,8 +2,9 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use crate::date::{is_placeholder, parse_date};
-use crate::{Cell, Date, Fields};
+use crate::credit::Known;
+use crate::date::{DayOrder, is_placeholder, parse_cell, parse_date};
+use crate::{Cell, Date, Fields, Subject, Time, Written, Zone};
 
 /// A first line longer than this is a whole text, not a title.
 const MAX_TITLE_CHARS: usize = 200;
@@ -16,10 +17,16 @@ pub struct Article {
     pub id: Cell,
     /// The title, a line feed and the body, each trimmed, with LF line endings.
     pub text: String,
+    /// What is left of `text` without its outlet's name and its credits, if it had any.
+    pub uncredited: Option<String>,
     /// From a URL column, or a line above the title.
     pub url: Option<String>,
-    /// From a date column, or a line above the title. The day as written, in no time zone.
+    /// The day of publication. A time with a zone has its day in the zone of the settings.
     pub date: Option<Date>,
+    /// The time on that day, where the input gives one.
+    pub time: Option<Time>,
+    /// Both as the input writes them.
+    pub written: Option<Written>,
     /// The file; `-` for standard input.
     pub source: Arc<str>,
     /// The sheet of a workbook.
@@ -28,8 +35,10 @@ pub struct Article {
     pub row: Option<u64>,
     /// Every column other than the id, title and text, as given and in order.
     pub fields: Fields,
-    /// Who published it, from a column or a feed's title.
+    /// Who published it: from a column, a feed, a page, or else its headline's suffix or its credit.
     pub outlet: Option<String>,
+    /// What other columns say that a short text is about.
+    pub subject: Option<Subject>,
     /// Whether the title was given apart from the body.
     pub has_own_title: bool,
     /// Whether it is a row of one of shiwake's own results.
@@ -48,18 +57,66 @@ impl Article {
 
     /// An article from no file, whose text is read as that of a file or a cell would be.
     pub fn from_text(id: impl Into<Cell>, text: &str) -> Self {
-        Self { id: id.into(), ..Self::parse(text) }
+        Self { id: id.into(), ..Self::parse(text).credited(&Known::default()) }
+    }
+
+    /// What is analysed: the text without its outlet's name and its credits.
+    pub fn news(&self) -> &str {
+        self.uncredited.as_deref().unwrap_or(&self.text)
+    }
+
+    /// The title without its outlet's name.
+    pub fn headline(&self) -> Cow<'_, str> {
+        title_of(self.news())
+    }
+
+    /// What the headline leaves out of the news.
+    pub fn news_body(&self) -> &str {
+        body_of(self.news())
+    }
+
+    /// Dates it by what a date column holds. What cannot be read becomes [`Self::unread_date`].
+    pub fn date_by(&mut self, cell: &str) {
+        self.date_in_order(cell, None);
+    }
+
+    pub(crate) fn date_in_order(&mut self, cell: &str, order: Option<DayOrder>) {
+        match parse_cell(cell, order) {
+            Some(written) => self.set_written(written),
+            None => self.unread_date = Some(cell.chars().take(40).collect()),
+        }
+    }
+
+    /// Dates it by the first of `candidates` that is a date.
+    pub(crate) fn date_by_first(&mut self, candidates: &[String]) {
+        let is_date =
+            |text: &&String| parse_cell(text, None).is_some_and(|at| !is_placeholder(&at));
+        let best = candidates.iter().find(is_date).or(candidates.first());
+        best.inspect(|cell| self.date_by(cell));
+    }
+
+    pub(crate) fn set_written(&mut self, written: Written) {
+        if !is_placeholder(&written) {
+            self.written = Some(written);
+            self.move_to(&Zone::default());
+        }
+    }
+
+    /// Gives it the day and the time that it has in `zone`.
+    pub fn move_to(&mut self, zone: &Zone) {
+        if let Some((date, time)) = self.written.map(|written| written.seen_in(zone)) {
+            (self.date, self.time) = (Some(date), time);
+        }
     }
 
     /// The first line, up to 200 characters.
     pub fn title(&self) -> Cow<'_, str> {
-        clip(first_line(&self.text).0.trim(), MAX_TITLE_CHARS)
+        title_of(&self.text)
     }
 
     /// What the title leaves out.
     pub fn body(&self) -> &str {
-        let (first, rest) = first_line(&self.text);
-        if first.chars().nth(MAX_TITLE_CHARS).is_some() { &self.text } else { rest }
+        body_of(&self.text)
     }
 
     /// What a result's `text` field holds: with [`Self::title`], all that was read.
@@ -77,7 +134,7 @@ impl Article {
     /// About how many bytes it holds, in every column.
     pub fn size(&self) -> usize {
         let fields = self.fields.0.iter().map(|field| size_of_val(field) + field.1.text().len());
-        self.text.len() + fields.sum::<usize>()
+        self.text.len() + self.uncredited.as_ref().map_or(0, String::len) + fields.sum::<usize>()
     }
 
     /// Reads text whose first line is the title, below an optional URL line and date line.
@@ -91,9 +148,9 @@ impl Article {
             if article.url.is_none() && is_url(line) {
                 article.url = Some(line.into());
             } else if article.date.is_none()
-                && let Some(date) = parse_date(line, None)
+                && let Some(written) = parse_date(line, None)
             {
-                article.date = Some(date).filter(|&date| !is_placeholder(date));
+                article.set_written(written);
             } else {
                 article.text = join(line, below.trim());
                 return article;
@@ -119,11 +176,20 @@ pub fn clip(text: &str, count: usize) -> Cow<'_, str> {
         .map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
 }
 
-fn first_line(text: &str) -> (&str, &str) {
+fn title_of(text: &str) -> Cow<'_, str> {
+    clip(first_line(text).0.trim(), MAX_TITLE_CHARS)
+}
+
+fn body_of(text: &str) -> &str {
+    let (first, rest) = first_line(text);
+    if first.chars().nth(MAX_TITLE_CHARS).is_some() { text } else { rest }
+}
+
+pub(crate) fn first_line(text: &str) -> (&str, &str) {
     text.split_once('\n').unwrap_or((text, ""))
 }
 
-fn join(title: &str, body: &str) -> String {
+pub(crate) fn join(title: &str, body: &str) -> String {
     if body.is_empty() { title.into() } else { [title, "\n", body].concat() }
 }
 
@@ -150,4 +216,10 @@ pub(crate) fn unix_line_ends(text: &str) -> Cow<'_, str> {
     }
     unix.push_str(&text[start..]);
     Cow::Owned(unix)
+}
+
+/// What is analysed of a text in memory: the same as of a file or a cell that holds it.
+pub fn news_of(text: &str) -> String {
+    let article = Article::from_text(Cell::Empty, text);
+    article.uncredited.unwrap_or(article.text)
 }

@@ -154,19 +154,27 @@ impl Fields {
         self.0.iter().map(|(name, _)| name)
     }
 
-    /// The cells inside objects, under dotted names, down to `depth` more levels.
+    /// The cells inside objects, under dotted names, down to `depth` more levels. Of a list of
+    /// objects it has the first, as in `links.0.href`.
     pub(crate) fn nested(&self, depth: usize) -> Vec<(Arc<str>, Cell)> {
-        let objects = self.0.iter().filter(|(_, cell)| depth > 0 && cell.text().starts_with('{'));
-        let within = |(name, cell): &(Arc<str>, Cell)| {
-            let (name, inner) = (name.clone(), cell.object().unwrap_or_default());
+        let mut found = Vec::new();
+        for (name, cell) in
+            self.0.iter().filter(|(_, cell)| depth > 0 && matches!(cell, Cell::Json(_)))
+        {
+            let first = || cell.list()?.first()?.object();
+            let (name, inner) = match cell.text().strip_prefix('[') {
+                Some(items) if items.trim_start().starts_with('{') => {
+                    (format!("{name}.0"), first())
+                }
+                None if cell.text().starts_with('{') => (name.to_string(), cell.object()),
+                _ => continue,
+            };
+            let inner = inner.unwrap_or_default();
             let deeper = inner.nested(depth - 1);
-            inner
-                .0
-                .into_iter()
-                .chain(deeper)
-                .map(move |(key, c)| (format!("{name}.{key}").into(), c))
-        };
-        objects.flat_map(within).collect()
+            let cells = inner.0.into_iter().chain(deeper);
+            found.extend(cells.map(|(key, cell)| (format!("{name}.{key}").into(), cell)));
+        }
+        found
     }
 }
 

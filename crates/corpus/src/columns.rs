@@ -1,14 +1,18 @@
 //! From a row's cells to its article.
 
 pub(crate) mod content;
+mod dates;
 pub(crate) mod names;
 pub(crate) mod roles;
+pub(crate) mod subject;
 
-use crate::date::{DayOrder, is_placeholder, parse_cell};
-use crate::{Article, Cell, Error, Fields, Note, Place, ReadOptions};
+use crate::credit::Known;
+use crate::date::DayOrder;
+use crate::{Article, Cell, Error, Fields, Note, Place, ReadOptions, Subject, Written};
 use names::{Role, listed, position_of};
 use roles::Roles;
 use std::{borrow::Cow, sync::Arc};
+use subject::Evidence;
 
 /// Where each role stands among the cells of a row.
 pub(crate) struct RowReader {
@@ -16,6 +20,10 @@ pub(crate) struct RowReader {
     /// The columns from here on were reached inside others, and do not travel with the article.
     given: usize,
     positions: [Vec<usize>; 6],
+    summary: Option<usize>,
+    time: Option<usize>,
+    subjects: Vec<(usize, Evidence)>,
+    outlets: Arc<Known>,
     day_order: Option<DayOrder>,
     is_result: bool,
     /// The fields of a result that is given back to teach by. The new result has its own.
@@ -52,7 +60,13 @@ impl RowReader {
                 && !is_asked_for
         };
         let stale = (0..names.len()).filter(is_stale).collect();
+        let position = |name: &Arc<str>| position_of(name, &names);
+        let subject = |(name, evidence): &(Arc<str>, Evidence)| Some((position(name)?, *evidence));
         Ok(Self {
+            summary: roles.summary.as_ref().and_then(position),
+            time: roles.time.as_ref().and_then(position),
+            subjects: roles.subjects.iter().filter_map(subject).collect(),
+            outlets: Arc::clone(&roles.outlets),
             names,
             given,
             stale,
@@ -80,20 +94,28 @@ impl RowReader {
                 .words()
                 .ok_or_else(|| place.broken("the text or title is a JSON structure, not a string")),
         };
-        let (title, text) = (words(Role::Title)?, words(Role::Text)?);
+        let (title, mut text) = (words(Role::Title)?, words(Role::Text)?);
+        if text.is_empty() {
+            text = self.summary.and_then(|at| cells[at].words()).unwrap_or_default();
+        }
         let repeats_text = self.is_result && text.starts_with(title.trim_end_matches('…'));
         let mut article =
             Article::from_title_and_body(if repeats_text { "" } else { &title }, &text);
-        if let Some(written) = cell(Role::Date).map(Cell::text) {
-            match parse_cell(written, self.day_order) {
-                Some(date) if is_placeholder(date) => {}
-                Some(date) => article.date = Some(date),
-                None => article.unread_date = Some(written.chars().take(40).collect()),
-            }
+        if let Some(date) = cell(Role::Date) {
+            article.date_in_order(date.text(), self.day_order);
         }
+        if let (Some(day), Some(at)) = (article.written.filter(|day| day.time.is_none()), self.time)
+        {
+            article.set_written(Written::new(day.date, &dates::time_text(&cells[at])));
+        }
+        article.subject = Subject::of(
+            &article.text,
+            self.subjects.iter().map(|&(at, evidence)| (&cells[at], evidence)),
+        );
         let string = |role| cell(role).and_then(Cell::as_str).map(|text| text.trim().to_owned());
         article.url = string(Role::Url).or(article.url);
         article.outlet = string(Role::Outlet);
+        article = article.credited(&self.outlets);
         article.id = cell(Role::Id).cloned().unwrap_or_default();
         article.source = Arc::clone(&place.source);
         article.sheet.clone_from(&place.sheet);
@@ -110,12 +132,17 @@ impl RowReader {
 
 impl Roles {
     /// What the user is told. JSON whose keys all have their plainest names needs no telling.
-    pub fn note(&self, place: &Place) -> Option<Note> {
+    pub fn notes(&self, place: &Place) -> impl Iterator<Item = Note> + use<> {
         let first =
             |role: Role| Some((role.noun(), self.columns[role as usize].first()?.to_string()));
         let used: Vec<_> = Role::ALL.into_iter().filter_map(first).collect();
         let unused: Vec<_> = self.other_prose.iter().map(|name| name.to_string()).collect();
         let is_plain = unused.is_empty() && used.iter().all(|(role, name)| role == name);
-        (!is_plain).then(|| Note::Columns { place: place.clone(), used, unused })
+        let columns = (!is_plain).then(|| Note::Columns { place: place.clone(), used, unused });
+        let date = first(Role::Date).filter(|_| !self.other_dates.is_empty()).map(|(_, used)| {
+            let others = self.other_dates.iter().map(|name| name.to_string()).collect();
+            Note::DateChoice { place: place.clone(), used, others }
+        });
+        columns.into_iter().chain(date)
     }
 }

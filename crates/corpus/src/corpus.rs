@@ -1,6 +1,7 @@
 //! The articles under a list of paths, or in memory.
 
 mod batches;
+mod collection;
 mod documents;
 mod feed;
 mod json;
@@ -8,6 +9,8 @@ mod outcome;
 mod reader;
 mod rows;
 mod whole;
+
+pub use collection::Separator;
 
 use crate::listing::Listing;
 use crate::{Article, Error, Format, Note, ReadOptions, Skipped, input::Input};

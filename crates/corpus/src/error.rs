@@ -2,7 +2,7 @@
 
 use std::{fmt, io, sync::Arc};
 
-use crate::limits::{MAX_CELLS, MAX_COLUMNS};
+use crate::limits::{MAX_CELLS, MAX_COLUMNS, MAX_IMPLIED_CELLS};
 
 /// A file, and where they are known a sheet and a line or row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +42,10 @@ impl Place {
             what: "the table",
             limit: format!("{MAX_CELLS} cells"),
         }
+    }
+
+    pub(crate) fn too_sparse(&self) -> Error {
+        self.broken(format!("the workbook spans over {MAX_IMPLIED_CELLS} cells that are empty or repeated; delete the cells that lie far from the table, or save it as .xlsx or CSV"))
     }
 
     pub(crate) fn too_many_columns(&self) -> Error {
@@ -148,6 +152,20 @@ pub enum Error {
         "{place}: the first row looks like an article; add a header row, name its text column with `text_column`, or use `input_format=lines` for a plain list"
     )]
     NoHeader { place: Place },
+    /// A text file may be many articles, and nothing plain parts them.
+    #[error(
+        "{place}: a second article seems to start here, of {count} in all; give the line that starts each as a pattern with `separator`, or `separator=none` if the file is one article"
+    )]
+    ManyInOne { place: Place, count: usize },
+    /// The pattern that should part a file's articles is not in it.
+    #[error("{place}: no line matches `separator`")]
+    NoSeparator { place: Place },
+    /// Text that is no [`Separator`](crate::Separator).
+    #[error("the separator is neither none nor a regular expression: {0}")]
+    BadSeparator(String),
+    /// Text that names no [`Zone`](crate::Zone).
+    #[error("unknown time zone {0:?}; try Asia/Tokyo, UTC, America/New_York or +09:00")]
+    UnknownZone(String),
     /// One column has the name of a text, and another holds it.
     #[error(
         "{place}: the column {named} is named like the text, but {prose} holds the prose; choose with `text_column`"

@@ -18,6 +18,8 @@ pub(crate) struct Row {
     /// As an editor numbers it, which differs after a quoted line break.
     pub line: u64,
     pub cells: Vec<Cell>,
+    /// Whether it is known to be a remark below the table.
+    pub is_remark: bool,
 }
 
 impl Row {
@@ -29,6 +31,7 @@ impl Row {
         Ok(Self {
             number: record.number,
             line: record.line,
+            is_remark: record.is_below_fence,
             cells: record.cell_ends.iter().map(cell).collect(),
         })
     }
@@ -44,6 +47,9 @@ impl Row {
 
     /// The column of the row's only cell, if that opens as a note below a table does.
     pub fn note_column(&self) -> Option<usize> {
+        if self.is_remark {
+            return Some(0);
+        }
         let mut filled = self.filled();
         let column = filled.next().filter(|_| filled.next().is_none())?;
         let opening = fold(&self.cell(column).text().chars().take(16).collect::<String>());

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use flate2::bufread::MultiGzDecoder;
 
-use crate::limits::{MAX_ARTICLE_BYTES, MAX_STREAM_BYTES};
+use crate::limits::{MAX_ARTICLE_BYTES, MAX_DOCUMENT_BYTES, MAX_STREAM_BYTES};
 use crate::{Error, Format, Place, ReadOptions, path_text};
 
 pub(crate) type Bytes = Box<dyn BufRead + Send>;
@@ -34,12 +34,21 @@ pub(crate) struct Input {
     pub named: bool,
     /// Whether plain text in it is one article per line.
     pub is_line_feed: bool,
+    /// Whether so many files come with it that it is unlikely to hold many articles itself.
+    pub is_among_many: bool,
 }
 
 impl Input {
     pub fn file(path: PathBuf, format: Option<Format>) -> Self {
         let place = Place::file(path_text(&path));
-        Self { origin: Origin::File(path), place, format, named: true, is_line_feed: false }
+        Self {
+            origin: Origin::File(path),
+            place,
+            format,
+            named: true,
+            is_line_feed: false,
+            is_among_many: false,
+        }
     }
 
     pub fn pipe(path: &Path, format: Option<Format>, options: &ReadOptions) -> Self {
@@ -104,13 +113,23 @@ impl Input {
         open().map_err(|cause| self.place.io(cause))
     }
 
-    /// Reads one article's worth into a reused buffer, with no call but open, read and close.
+    /// Reads one article or one feed into a reused buffer, with no call but open, read and close.
     pub fn read_whole(&self, bytes: &mut Vec<u8>) -> Result<(), Error> {
         let raw = self.raw().map_err(|cause| self.place.io(cause))?;
-        read_article_bytes(raw, bytes, &self.place)?;
+        self.read_to_limit(raw, bytes)?;
         if bytes.starts_with(GZIP_MAGIC) {
             let packed = Cursor::new(std::mem::take(bytes));
-            read_article_bytes(MultiGzDecoder::new(packed), bytes, &self.place)?;
+            self.read_to_limit(MultiGzDecoder::new(packed), bytes)?;
+        }
+        Ok(())
+    }
+
+    fn read_to_limit(&self, from: impl Read, bytes: &mut Vec<u8>) -> Result<(), Error> {
+        let (what, limit) = whole_limit(self.format == Some(Format::Feed));
+        bytes.clear();
+        from.take(limit as u64 + 1).read_to_end(bytes).map_err(|cause| self.place.io(cause))?;
+        if bytes.len() > limit {
+            return Err(self.place.too_large(what, limit as u64));
         }
         Ok(())
     }
@@ -125,14 +144,9 @@ impl Input {
     }
 }
 
-fn read_article_bytes(from: impl Read, bytes: &mut Vec<u8>, place: &Place) -> Result<(), Error> {
-    let limit = MAX_ARTICLE_BYTES as u64;
-    bytes.clear();
-    from.take(limit + 1).read_to_end(bytes).map_err(|cause| place.io(cause))?;
-    if bytes.len() > MAX_ARTICLE_BYTES {
-        return Err(place.too_large("the text", limit));
-    }
-    Ok(())
+/// What a file that is read whole is called, and how many bytes it may have.
+pub(crate) fn whole_limit(is_feed: bool) -> (&'static str, usize) {
+    if is_feed { ("the feed", MAX_DOCUMENT_BYTES) } else { ("the text", MAX_ARTICLE_BYTES) }
 }
 
 /// Keeps its own position, so that passes over one spool do not disturb each other.

@@ -13,6 +13,9 @@ use walkdir::WalkDir;
 const DOCUMENTATION: [&str; 8] =
     ["readme", "license", "licence", "changes", "changelog", "copying", "notice", "authors"];
 
+/// More files than this are an article each, unless they plainly are not.
+const MANY_FILES: usize = 10;
+
 #[derive(Default)]
 pub(crate) struct Listing {
     pub paths: Vec<PathBuf>,
@@ -36,6 +39,8 @@ impl Listing {
                 }
             }
         }
+        let are_many = listing.inputs.len() > MANY_FILES;
+        listing.inputs.iter_mut().for_each(|input| input.is_among_many = are_many);
         for output in &options.outputs {
             let read =
                 by_real_path.get(real_path(output).as_os_str()).map(|&at| &listing.inputs[at]);

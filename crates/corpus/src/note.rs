@@ -30,20 +30,33 @@ pub enum Note {
     HiddenSheets { place: Place, names: Vec<String> },
     /// Cells such as `#N/A`.
     ErrorCells { place: Place, count: usize },
-    /// Files that look like collections.
-    ManyInOne { place: Place, count: usize },
+    /// A feed with no item.
+    EmptyFeed { place: Place },
+    /// The column that dates the articles, and the other columns of dates.
+    DateChoice { place: Place, used: String, others: Vec<String> },
+    /// The lists of records in a JSON object that has several: those that were read, and the rest.
+    Lists { place: Place, read: Vec<String>, unread: Vec<String> },
 }
 
 impl Note {
     /// Takes in a later note that says the same of other input. Returns whether it did.
     pub(crate) fn absorb(&mut self, later: &Self) -> bool {
         match (self, later) {
-            (Self::UnreadDates { count, .. }, Self::UnreadDates { count: more, .. })
-            | (Self::ManyInOne { count, .. }, Self::ManyInOne { count: more, .. }) => {
+            (Self::UnreadDates { count, .. }, Self::UnreadDates { count: more, .. }) => {
                 *count += more;
                 true
             }
-            (Self::Columns { used, .. }, Self::Columns { used: same, .. }) => used == same,
+            (
+                Self::Columns { used, unused, .. },
+                Self::Columns { used: also_used, unused: also_unused, .. },
+            ) => used == also_used && unused == also_unused,
+            (Self::DateChoice { used, .. }, Self::DateChoice { used: also_used, .. }) => {
+                used == also_used
+            }
+            (
+                Self::Lists { read, unread, .. },
+                Self::Lists { read: also_read, unread: also_unread, .. },
+            ) => read == also_read && unread == also_unread,
             _ => false,
         }
     }
@@ -80,10 +93,20 @@ impl fmt::Display for Note {
             Self::ErrorCells { place, count } => {
                 write!(f, "{place}: error cells such as #N/A, read as empty: {count}")
             }
-            Self::ManyInOne { place, count } => write!(
+            Self::EmptyFeed { place } => write!(f, "{place}: the feed has no items"),
+            Self::DateChoice { place, used, others } => write!(
                 f,
-                "files that seem to hold many articles, but were each read as one: {count}, such as \
-                 {place}; split them, or use `input_format=lines` if each line is one"
+                "{place}: the date of publication is taken from {used}, not {}; `date_column` chooses another",
+                others.join(" or ")
+            ),
+            Self::Lists { place, read, unread } if unread.is_empty() => {
+                write!(f, "{place}: read the lists {}", read.join(", "))
+            }
+            Self::Lists { place, read, unread } => write!(
+                f,
+                "{place}: read {}, and not {}, whose records have other keys",
+                read.join(", "),
+                unread.join(", ")
             ),
         }
     }

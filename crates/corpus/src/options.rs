@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::{Encoding, Error};
+use crate::{Encoding, Error, Separator, Zone};
 
 /// How a file holds its articles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// The whole file is one article.
+    /// One article, or many with plain separators.
     Text,
     /// One article per line.
     Lines,
@@ -102,6 +102,10 @@ pub struct ReadOptions {
     pub url_column: Option<String>,
     /// The column that names who published each article.
     pub outlet_column: Option<String>,
+    /// The zone in which a time that has one gets its day. Without it, that is the config's.
+    pub zone: Option<Zone>,
+    /// What parts the articles of a text file.
+    pub separator: Option<Separator>,
     /// Columns of labels, which are never taken for the text.
     pub label_columns: Vec<String>,
     /// Read plain text on a pipe as one article per line.

@@ -9,6 +9,9 @@ use csv_core::ReadRecordResult;
 use memchr::{memchr, memchr_iter, memchr2};
 use serde::de::IgnoredAny;
 
+/// Backticks and the name of a language.
+const MAX_FENCE_BYTES: usize = 16;
+
 /// What ends a record.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Framing {
@@ -28,6 +31,8 @@ pub(crate) struct Record {
     pub number: u64,
     /// Where each cell ends in its text, if it is a row.
     pub cell_ends: Vec<usize>,
+    /// Whether it stands below the Markdown fence that held the table.
+    pub is_below_fence: bool,
     bytes: Vec<u8>,
     flaw: Option<&'static str>,
 }
@@ -57,6 +62,8 @@ pub(crate) struct Records {
     in_line: bool,
     after_carriage_return: bool,
     array_is_open: bool,
+    /// The lines of backticks so far. A table that is copied from a chat or a wiki has two.
+    fences: usize,
 }
 
 impl Records {
@@ -80,6 +87,7 @@ impl Records {
             in_line,
             after_carriage_return,
             array_is_open,
+            fences: 0,
         }
     }
 
@@ -102,7 +110,12 @@ impl Records {
                     self.line += memchr_iter(b'\n', &self.text.buffered()[..length]).count() as u64;
                     self.text.consume(length);
                     (self.number, self.in_line) = (record.number, true);
-                    if !record.cell_ends.is_empty() || !record.bytes.trim_ascii().is_empty() {
+                    if record.bytes.trim_ascii_start().starts_with(b"```")
+                        && record.bytes.len() < MAX_FENCE_BYTES
+                    {
+                        self.fences += 1;
+                    } else if !record.cell_ends.is_empty() || !record.bytes.trim_ascii().is_empty()
+                    {
                         return Ok(Some(record));
                     }
                 }
@@ -152,6 +165,7 @@ impl Records {
             line: self.line,
             number: self.number + 1,
             cell_ends: cell_ends.into(),
+            is_below_fence: self.fences > 0 && self.fences.is_multiple_of(2),
             bytes: bytes.into(),
             flaw,
         };

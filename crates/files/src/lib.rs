@@ -4,11 +4,13 @@ mod atomic;
 mod container;
 mod guard;
 mod lock;
+mod package;
 
 pub use atomic::{AtomicFile, discard_unfinished_files};
 pub use container::{Arrays, ArraysWriter, Element, Stored};
 pub use guard::{check_outputs, is_same_file};
 pub use lock::Lock;
+pub use package::rewrite_parts;
 
 use std::path::{Path, PathBuf};
 

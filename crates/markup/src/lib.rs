@@ -6,32 +6,43 @@
 
 mod html;
 mod markdown;
+mod page;
 mod real_tags;
 
-pub use html::{is_page, read_page, strip_tags};
+pub use html::strip_tags;
 pub use markdown::read_markdown;
+pub use page::{MAX_NESTING, TooDeep, is_page, read_page};
 
 /// The article in a page or a note.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Page {
-    /// The title, and then a line for each paragraph.
-    pub text: String,
-    /// When it was published, as its metadata writes that.
-    pub date: Option<String>,
+    /// The title that its metadata gives, which may have the site's name in it.
+    pub title: String,
+    /// Its headings, any of which may be the headline or the site's name.
+    pub headings: Vec<Heading>,
+    /// A line for each paragraph.
+    pub body: String,
+    /// What may be its time of publication, as written, the most trustworthy first.
+    pub dates: Vec<String>,
     /// Its own address.
     pub url: Option<String>,
+    /// The name of its site or publisher.
+    pub outlet: Option<String>,
 }
 
-impl Page {
-    fn with_text(self, title: &str, body: &str) -> Self {
-        let title = title.split_whitespace().collect::<Vec<_>>().join(" ");
-        let mut lines: Vec<&str> =
-            body.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-        if !title.is_empty() {
-            let is_title = |line: &&str| line.split_whitespace().eq(title.split_whitespace());
-            lines.iter().position(is_title).map(|at| lines.remove(at));
-            lines.insert(0, &title);
-        }
-        Self { text: lines.join("\n"), ..self }
-    }
+/// A heading of a page.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heading {
+    /// Its words, on one line.
+    pub text: String,
+    /// Whether it is a first-level heading inside `<article>` or `<main>`.
+    pub opens_article: bool,
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn without_blank_lines(text: &str) -> String {
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }

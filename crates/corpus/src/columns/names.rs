@@ -1,7 +1,8 @@
 //! The names that columns usually have.
 
 use crate::{Error, Place, ReadOptions, fold};
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
 
 /// The part that a column plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,20 +29,30 @@ impl Role {
                  公開日 公開日時 掲載日 掲載年月日 配信日 配信日時 投稿日 投稿日時 年月日 createdat \
                  timestamp タイムスタンプ"
             }
-            Self::Url => "url link リンク 記事url",
+            Self::Url => {
+                "url link リンク 記事url permalink canonicalurl canonical.0.href alternate.0.href"
+            }
             Self::Outlet => {
                 "outlet publisher 媒体 媒体名 配信元 掲載紙 新聞名 提供元 メディア source.name source \
-                 media site 出典"
+                 media site 出典 publisher.name source.title origin.title"
             }
         }
     }
 
     /// The place of `name` among the usual names, which come best first.
     pub fn rank(self, name: &str) -> Option<usize> {
-        const MAX_NAME_BYTES: usize = 200;
-        let form =
-            (name.len() <= MAX_NAME_BYTES).then(|| fold(name).replace(['_', '-', ' '], ""))?;
-        self.usual_names().split(' ').position(|usual| usual == form)
+        rank_among(self.usual_names(), name)
+    }
+
+    /// The role that has `name` among its usual ones.
+    pub fn named(name: &str) -> Option<Self> {
+        static ROLES: LazyLock<HashMap<&str, Role>> = LazyLock::new(|| {
+            Role::ALL
+                .into_iter()
+                .flat_map(|role| role.usual_names().split(' ').map(move |name| (name, role)))
+                .collect()
+        });
+        ROLES.get(&*plain_form(name)?).copied()
     }
 
     pub fn noun(self) -> &'static str {
@@ -67,6 +78,23 @@ impl Role {
             None => self.rank(name).is_some(),
         }
     }
+}
+
+/// The place of `name` in a list, whatever its case, width, spaces, `_` and `-`.
+pub(crate) fn rank_among(names: &str, name: &str) -> Option<usize> {
+    let form = plain_form(name)?;
+    names.split(' ').position(|usual| usual == form)
+}
+
+fn plain_form(name: &str) -> Option<String> {
+    const MAX_NAME_BYTES: usize = 200;
+    (name.len() <= MAX_NAME_BYTES).then(|| fold(name).replace(['_', '-', ' '], ""))
+}
+
+/// Whether `name` has one of `words` in it.
+pub(crate) fn mentions(words: &str, name: &str) -> bool {
+    let name = fold(name);
+    words.split(' ').any(|word| name.contains(word))
 }
 
 /// The position of exactly this name, or else of the first that folds to the same.

@@ -1,10 +1,18 @@
 //! Which columns are the text, the title, the id and so on: by name, and by what they hold.
 
 use super::content::{Content, Profile};
-use super::names::{Role, listed, position_of, require};
+use super::dates::{self, Dating};
+use super::names::{Role, listed, position_of, rank_among, require};
+use super::subject::{self, Evidence};
+use crate::credit::Known;
 use crate::date::DayOrder;
 use crate::{Cell, Error, Place, ReadOptions, earlier_output};
 use std::sync::Arc;
+
+/// A column that fewer of the rows fill holds remarks or error messages, unless its name is a text's.
+const MIN_FILLED_SHARE: f32 = 0.2;
+const SUMMARIES: &str =
+    "description summary abstract excerpt snippet lead 概要 要約 要旨 抜粋 リード";
 
 /// The first rows of an input, by column.
 pub(crate) struct Preview<'a> {
@@ -22,6 +30,14 @@ pub(crate) struct Roles {
     pub seen: Vec<Arc<str>>,
     /// Prose that is not read.
     pub other_prose: Vec<Arc<str>>,
+    /// The columns of dates that were not chosen.
+    pub other_dates: Vec<Arc<str>>,
+    /// The column that stands in for the text where a row has none.
+    pub summary: Option<Arc<str>>,
+    /// The time of day, where it stands apart from the date.
+    pub time: Option<Arc<str>>,
+    pub subjects: Vec<(Arc<str>, Evidence)>,
+    pub outlets: Arc<Known>,
     pub day_order: Option<DayOrder>,
     /// Whether the rows are a result of shiwake's, whose `title` may be the first line of `text`.
     pub is_result: bool,
@@ -47,7 +63,24 @@ impl Roles {
         let names =
             |columns: &[usize]| columns.iter().map(|&at| preview.names[at].clone()).collect();
         let dates = found[Role::Date as usize].iter().flat_map(|&at| &preview.cells[at]);
+        let [text, title, ..] = &found;
+        let headlines =
+            title.first().or(text.first()).into_iter().flat_map(|&at| &preview.cells[at]);
+        let name = |at: usize| preview.names[at].clone();
+        let stand_ins = found[Role::Date as usize].iter().copied().skip(1);
+        let other_dates = stand_ins
+            .filter(|&at| judge.profiles[at].is_mostly(Content::Date))
+            .chain(judge.dated());
+        let is_chosen = options.date_column.is_none() && !judge.is_result;
         Ok(Self {
+            other_dates: other_dates.filter(|_| is_chosen).map(name).collect(),
+            summary: judge
+                .summary()
+                .filter(|_| options.text_column.is_none() && !text.is_empty())
+                .map(name),
+            time: judge.free().find(|&at| dates::is_time(&preview.names[at])).map(name),
+            subjects: judge.free().filter_map(|at| Some((name(at), judge.subject(at)?))).collect(),
+            outlets: Known::of_headlines(headlines.map(|cell| cell.text())).into(),
             day_order: DayOrder::shown_by(dates.map(|cell| cell.text())),
             columns: found.each_ref().map(|columns| names(columns)),
             seen: preview.names.to_vec(),
@@ -128,21 +161,61 @@ impl<'a> Judge<'a> {
         self.free().filter(|&at| self.profiles[at].is_prose()).collect()
     }
 
+    /// Whether a column is the first item of a list, whose other items it would leave out.
+    fn is_in_list(&self, at: usize) -> bool {
+        self.preview.names[at].contains(".0.")
+    }
+
+    fn is_nearly_empty(&self, at: usize) -> bool {
+        (self.profiles[at].filled as f32) < MIN_FILLED_SHARE * self.preview.cells[at].len() as f32
+    }
+
+    fn summary(&self) -> Option<usize> {
+        self.prose()
+            .into_iter()
+            .find(|&at| rank_among(SUMMARIES, &self.preview.names[at]).is_some())
+    }
+
+    fn subject(&self, at: usize) -> Option<Evidence> {
+        let name = &self.preview.names[at];
+        subject::evidence(name, &self.preview.cells[at], &self.profiles[at])
+            .filter(|_| !name.contains('.'))
+    }
+
+    /// The free columns that hold dates of the article.
+    fn dated(&self) -> impl Iterator<Item = usize> {
+        let is_of_article = |at: usize| {
+            Dating::of(&self.preview.names[at]) != Dating::Other && !self.is_in_list(at)
+        };
+        self.free()
+            .filter(move |&at| self.profiles[at].is_mostly(Content::Date) && is_of_article(at))
+    }
+
+    /// The date of publication, and then the columns with usual names, for rows that lack it.
     fn dates(&self) -> Vec<usize> {
-        let holds_dates = |&at: &usize| self.profiles[at].is_mostly(Content::Date);
         let mut named = self.named(Role::Date);
         named.retain(|&at| self.suits(Role::Date, at));
-        named.sort_by_key(|at| {
-            self.profiles[*at].filled == 0 || self.profiles[*at].is_mostly(Content::Word)
-        });
-        let is_birthday = |&at: &usize| {
-            ["生年", "誕生", "birth"]
-                .iter()
-                .any(|word| self.preview.names[at].to_lowercase().contains(word))
+        // A date inside a record, as in user.created_at, is seldom the record's own.
+        let is_candidate = |at: &usize| {
+            !named.contains(at) && (named.is_empty() || !self.preview.names[*at].contains('.'))
         };
-        let others: Vec<usize> =
-            self.free().filter(holds_dates).filter(|at| !is_birthday(at)).collect();
-        if named.is_empty() && others.len() == 1 { others } else { named }
+        let mut all: Vec<usize> =
+            named.iter().copied().chain(self.dated().filter(is_candidate)).collect();
+        all.sort_by_cached_key(|&at| {
+            let profile = &self.profiles[at];
+            let is_useless = self.is_nearly_empty(at) || profile.is_mostly(Content::Word);
+            let dating = Dating::of(&self.preview.names[at]);
+            // With nothing else to go by, publication comes before whatever else is done.
+            let first_day = (dating >= Dating::Unknown).then(|| self.first_day(at));
+            (is_useless, dating, first_day)
+        });
+        let best = all.first().copied();
+        all.retain(|at| Some(*at) == best || named.contains(at));
+        all
+    }
+
+    fn first_day(&self, at: usize) -> Option<crate::Date> {
+        self.preview.cells[at].iter().filter_map(|cell| crate::parse_day(cell.text())).min()
     }
 
     /// `candidates`, if no row has a value in two of them.
@@ -163,16 +236,28 @@ impl<'a> Judge<'a> {
     }
 
     fn text(&self, has_title: bool) -> Result<Vec<usize>, Error> {
-        let (named, prose) = (self.only(Role::Text, self.named(Role::Text))?, self.prose());
+        let named = self.only(Role::Text, self.named(Role::Text))?;
+        let mut prose = self.prose();
+        let has_other_words =
+            has_title || !named.is_empty() || prose.iter().any(|&at| !self.is_nearly_empty(at));
+        prose.retain(|at| {
+            named.contains(at)
+                || !(self.is_in_list(*at) || has_other_words && self.is_nearly_empty(*at))
+        });
         let longest = prose.iter().copied().max_by_key(|&at| self.profiles[at].mean_bytes());
         match (named.first(), longest) {
             (Some(&first), Some(other))
                 if !named.iter().any(|at| prose.contains(at))
                     && (self.profiles[first].filled > 0 || !self.preview.is_partial)
                     && (self.profiles[first].is_category()
+                        || self.summary() == Some(other)
                         || self.profiles[other].mean_bytes()
                             >= 2 * self.profiles[first].mean_bytes()) =>
             {
+                // Services fill their `content` with scraps where they may not give the text.
+                if self.summary() == Some(other) {
+                    return Ok(vec![other]);
+                }
                 let name = |at: usize| self.preview.names[at].to_string();
                 Err(Error::TextInDoubt {
                     place: self.place.clone(),

@@ -151,6 +151,7 @@ impl<'a> Batches<'a> {
                 _ => article.locator().into(),
             };
         }
+        self.options.zone.iter().for_each(|zone| article.move_to(zone));
         if let Some(example) = article.unread_date.clone() {
             let place = Place {
                 source: article.source.clone(),

@@ -1,47 +1,63 @@
-//! Articles from RSS and Atom, through feed-rs.
+//! Articles from feeds: RSS and Atom of every version, and JSON Feed.
+
+mod element;
+pub(super) mod json;
+mod xml;
+
+pub(crate) use xml::is_feed;
+pub(super) use xml::read;
 
 use super::outcome::Outcome;
-use crate::date::parse_cell;
-use crate::{Article, Error, Place};
-use feed_rs::model::{Entry, Text};
+use crate::credit::Known;
+use crate::{Article, Cell, Fields, Note, Place};
 use shiwake_markup::strip_tags;
 use std::sync::Arc;
 
-/// Whether text that opens like this is a feed.
-pub(crate) fn is_feed(opening: &[u8]) -> bool {
-    let opening = opening[..opening.len().min(2048)].trim_ascii_start();
-    let has = |tag: &&str| memchr::memmem::find(opening, tag.as_bytes()).is_some();
-    opening.starts_with(b"<") && ["<rss", "<feed", "<rdf:RDF"].iter().any(has)
+/// The column of an item's categories.
+const CATEGORIES: &str = "categories";
+
+/// One item, whatever its format.
+#[derive(Default)]
+struct Item {
+    id: Cell,
+    title: String,
+    /// Its full text and its summaries, the fullest first.
+    bodies: Vec<String>,
+    url: Option<String>,
+    /// Its times, that of publication first.
+    dates: Vec<String>,
+    /// Its own outlet, in a feed that gathers others.
+    source: Option<String>,
+    categories: Vec<String>,
+    fields: Fields,
 }
 
-pub(super) fn read(text: &str, place: &Place) -> Result<Vec<Outcome>, Error> {
-    // The text is UTF-8 by now, whatever its declaration says.
-    let declared = text.trim_start().strip_prefix("<?xml").and_then(|rest| rest.split_once("?>"));
-    let parser = feed_rs::parser::Builder::new()
-        // The library would move a time to UTC, and so to another day.
-        .timestamp_parser(|written| {
-            format!("{}T00:00:00Z", parse_cell(written, None)?).parse().ok()
-        })
-        .id_generator(|_, _, _| String::new())
-        .build();
-    let feed = parser
-        .parse(declared.map_or(text, |(_, rest)| rest).trim_start().as_bytes())
-        .map_err(|cause| place.broken(format!("not a readable RSS or Atom feed ({cause})")))?;
-    let outlet = feed.title.map(|title| title.content.trim().to_owned());
-    let article = |(row, entry): (u64, Entry)| {
-        let content = |text: Option<Text>| text.map(|text| text.content).unwrap_or_default();
-        let body = entry.content.and_then(|content| content.body).unwrap_or(content(entry.summary));
-        let is_page = |rel: &Option<String>| rel.as_deref().is_none_or(|rel| rel == "alternate");
-        Outcome::Article(Article {
-            id: entry.id.into(),
-            url: entry.links.into_iter().find(|link| is_page(&link.rel)).map(|link| link.href),
-            date: (entry.published.or(entry.updated))
-                .and_then(|time| parse_cell(&time.date_naive().to_string(), None)),
-            outlet: outlet.clone(),
+/// The articles of one feed, numbered from `first_row`.
+fn articles(title: Option<&str>, items: Vec<Item>, first_row: u64, place: &Place) -> Vec<Outcome> {
+    if items.is_empty() {
+        return vec![Outcome::Note(Note::EmptyFeed { place: place.clone() })];
+    }
+    let has_categories = items.iter().any(|item| !item.categories.is_empty());
+    let article = |(row, mut item): (u64, Item)| {
+        let mut bodies = item.bodies.iter().map(|body| strip_tags(body));
+        let body = bodies.find(|body| !body.trim().is_empty()).unwrap_or_default();
+        let mut article = Article::from_title_and_body(&strip_tags(&item.title), &body);
+        article.date_by_first(&item.dates);
+        if has_categories {
+            item.fields.0.push((CATEGORIES.into(), item.categories.join(", ").into()));
+        }
+        Article {
+            id: item.id,
+            url: item.url.or(article.url),
+            outlet: item.source,
+            fields: item.fields,
             source: Arc::clone(&place.source),
             row: Some(row),
-            ..Article::from_title_and_body(&strip_tags(&content(entry.title)), &strip_tags(&body))
-        })
+            ..article
+        }
     };
-    Ok((1..).zip(feed.entries).map(article).collect())
+    let articles: Vec<Article> = (first_row..).zip(items).map(article).collect();
+    let known = Known::of_headlines(articles.iter().map(|article| article.text.as_str()));
+    let known = known.published_by(title);
+    articles.into_iter().map(|article| Outcome::Article(article.credited(&known))).collect()
 }

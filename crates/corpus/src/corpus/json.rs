@@ -1,12 +1,13 @@
 //! Articles from JSON objects, whose keys may differ from one to the next.
 
-use super::documents;
+use super::documents::{self, Wrapped};
+use super::feed;
 use super::outcome::{MIN_RECORDS_PER_THREAD, Outcome, PREVIEW_ROWS};
 use crate::columns::roles::{Preview, Roles};
 use crate::columns::{RowReader, names::Role};
 use crate::encoding::TextStream;
 use crate::records::{Framing, Record};
-use crate::{Article, Cell, Error, Fields, Format, Place, ReadOptions, input::Input};
+use crate::{Article, Cell, Error, Fields, Format, Note, Place, ReadOptions, input::Input};
 use rayon::prelude::*;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -69,15 +70,15 @@ impl<'a> Objects<'a> {
     pub fn read(&mut self, records: &[Record]) -> Result<Vec<Outcome>, Error> {
         let place = &self.input.place;
         let each = records.par_iter().with_min_len(MIN_RECORDS_PER_THREAD);
-        let parsed =
+        let parsed: Vec<Parsed> =
             each.map(|r| Ok((parse(r, place, self.in_array)?, r.line, r.number))).collect();
-        let parsed = self.unwrap(parsed);
         let mut outcomes = Vec::new();
+        let parsed = self.unwrap(parsed, &mut outcomes);
         if self.roles.is_none()
             && let Some((_, line, _)) = parsed.iter().flatten().next()
         {
             let roles = self.judge(parsed.iter().flatten().map(|(fields, ..)| fields), *line)?;
-            outcomes.extend(roles.note(place).map(Outcome::Note));
+            outcomes.extend(roles.notes(place).map(Outcome::Note));
             self.roles = Some(roles);
         }
         let roles = self.roles.clone().unwrap_or_default();
@@ -113,25 +114,56 @@ impl<'a> Objects<'a> {
         Ok(outcomes)
     }
 
-    fn unwrap(&mut self, parsed: Vec<Parsed>) -> Vec<Parsed> {
+    /// The records that `parsed` are or wrap. The articles of feeds, and notes, go to `outcomes`.
+    fn unwrap(&mut self, parsed: Vec<Parsed>, outcomes: &mut Vec<Outcome>) -> Vec<Parsed> {
+        let (place, text_column) = (&self.input.place, self.options.text_column.as_deref());
         let names_own_text = |fields: &Fields| {
-            let name = self.options.text_column.as_deref();
-            name.and_then(|name| fields.get(name)).is_some_and(|cell| cell.as_str().is_some())
+            text_column
+                .and_then(|name| fields.get(name))
+                .is_some_and(|cell| cell.as_str().is_some())
         };
         let mut records = Vec::with_capacity(parsed.len());
         for record in parsed {
-            let may_wrap = !self.in_array && self.unwrapped != Some(None);
-            let inner = (record.as_ref().ok())
-                .filter(|(fields, ..)| may_wrap && !names_own_text(fields))
-                .and_then(|(fields, line, _)| Some((documents::unwrap(fields)?, *line)));
-            match (inner, self.unwrapped.get_or_insert(None)) {
-                (Some((inner, line)), count) => {
-                    let before = count.unwrap_or(0);
-                    *count = Some(before + inner.len() as u64);
-                    records
-                        .extend(inner.into_iter().zip(before + 1..).map(|(f, n)| Ok((f, line, n))));
+            let wrapper = record
+                .as_ref()
+                .ok()
+                .filter(|(fields, ..)| self.unwrapped != Some(None) && !names_own_text(fields));
+            let count = self.unwrapped.get_or_insert(None);
+            let before = count.unwrap_or(0);
+            let Some((fields, line, _)) = wrapper else {
+                records.push(record);
+                continue;
+            };
+            if text_column.is_none() && feed::json::is_feed(fields) {
+                let read = feed::json::read(fields, before + 1, place)
+                    .unwrap_or_else(|error| vec![Outcome::Bad(error)]);
+                *count = Some(
+                    before
+                        + read
+                            .iter()
+                            .filter(|outcome| matches!(outcome, Outcome::Article(_)))
+                            .count() as u64,
+                );
+                outcomes.extend(read);
+            } else if let Some(Wrapped { records: inner, read, unread }) =
+                documents::unwrap(fields, self.in_array)
+            {
+                if read.len() > 1 || !unread.is_empty() {
+                    outcomes.push(Outcome::Note(Note::Lists {
+                        place: place.clone(),
+                        read,
+                        unread,
+                    }));
                 }
-                (None, _) => records.push(record),
+                *count = Some(before + inner.len() as u64);
+                records.extend(
+                    inner
+                        .into_iter()
+                        .zip(before + 1..)
+                        .map(|(fields, number)| Ok((fields, *line, number))),
+                );
+            } else {
+                records.push(record);
             }
         }
         records

@@ -3,10 +3,11 @@
 use super::outcome::{MIN_RECORDS_PER_THREAD, Outcome, PREVIEW_ROWS, Room};
 use super::rows::{self, Body};
 use super::{feed, json, whole};
+use crate::credit::Known;
 use crate::encoding::{TextStream, decode};
 use crate::grid::article_header::named_roles;
 use crate::grid::{Row, delimited, workbook};
-use crate::limits::MAX_ARTICLE_BYTES;
+use crate::input::whole_limit;
 use crate::records::{Framing, Record, Records};
 use crate::{Article, Encoding, Error, Format, Place, ReadOptions, earlier_output, input::Input};
 use rayon::prelude::*;
@@ -102,17 +103,18 @@ fn open_by_content<'a>(
     if input.is_line_feed && !is_feed {
         return Ok((Vec::new(), Some((Records::new(text, Framing::Lines), Kind::Lines))));
     }
-    while !text.ended() && text.buffered().len() <= MAX_ARTICLE_BYTES {
+    let (what, limit) = whole_limit(is_feed);
+    while !text.ended() && text.buffered().len() <= limit {
         text.fill()?;
     }
-    if text.buffered().len() > MAX_ARTICLE_BYTES {
-        return Err(text.place.too_large("the text", MAX_ARTICLE_BYTES as u64));
+    if text.buffered().len() > limit {
+        return Err(text.place.too_large(what, limit as u64));
     }
     let whole = decode(text.buffered(), Some(Encoding::UTF_8), &text.place)?;
     let outcomes = match whole.trim() {
         "" => Vec::new(),
-        _ if is_feed => feed::read(&whole, &text.place)?,
-        _ => whole::read(&whole, Format::Text, &text.place, options),
+        _ if feed::is_feed(whole.as_bytes()) => feed::read(&whole, &text.place)?,
+        _ => whole::read(&whole, Format::Text, input, options)?,
     };
     Ok((outcomes, None))
 }
@@ -150,7 +152,8 @@ fn open_delimited<'a>(
 }
 
 fn line_article(record: &Record, place: &Place) -> Result<Article, Error> {
-    let article = Article::new(crate::Cell::Empty, record.text(place)?.trim());
+    let article =
+        Article::new(crate::Cell::Empty, record.text(place)?.trim()).credited(&Known::default());
     Ok(Article { source: Arc::clone(&place.source), row: Some(record.line), ..article })
 }
 
@@ -176,6 +179,7 @@ pub(super) fn read_small(
             skipped(earlier_output::REASON)
         }
         _ if input.is_line_feed && text.trim().is_empty() => skipped("empty feed"),
+        Format::Feed if text.trim().is_empty() => skipped("no text in it"),
         Format::Feed if !input.named && !feed::is_feed(text.as_bytes()) => {
             skipped("XML that is no feed")
         }
@@ -197,6 +201,6 @@ pub(super) fn read_small(
             }
             Ok(outcomes)
         }
-        format => Ok(whole::read(&text, format, &input.place, options)),
+        format => whole::read(&text, format, input, options),
     }
 }

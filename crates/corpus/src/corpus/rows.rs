@@ -37,7 +37,7 @@ impl Body {
             Roles::find(&Preview { names: &names, cells, is_partial: false }, options, place)?;
         let columns = RowReader::new(names.clone(), names.len(), &roles, options, place)?;
         let mut body = Self { place: place.clone(), columns, header, last_row: number };
-        let mut outcomes: Vec<_> = roles.note(place).map(Outcome::Note).into_iter().collect();
+        let mut outcomes: Vec<_> = roles.notes(place).map(Outcome::Note).collect();
         outcomes.extend(body.read(below.into_iter().map(Ok).collect()));
         Ok(Some((body, outcomes)))
     }
@@ -63,8 +63,8 @@ impl Body {
     /// A title may open as a note does, so in its column it takes a gap above to make a note.
     fn is_note(&mut self, row: &Row) -> bool {
         let follows_gap = row.number > self.last_row + 1 && self.columns.names.len() > 1;
-        let is_note =
-            row.note_column().is_some_and(|at| follows_gap || !self.columns.holds_words(at));
+        let is_note = row.is_remark
+            || row.note_column().is_some_and(|at| follows_gap || !self.columns.holds_words(at));
         if !is_note {
             self.last_row = row.number;
         }

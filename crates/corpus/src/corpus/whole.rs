@@ -1,55 +1,87 @@
-//! Files that are one article: text, a web page or a Markdown note.
+//! Files that are read whole: text, a web page or a Markdown note.
 
+use super::collection;
 use super::outcome::Outcome;
-use crate::date::{parse_cell, parse_date};
-use crate::{Article, Format, Note, Place, ReadOptions};
+use crate::article::join;
+use crate::credit::{Known, split_title};
+use crate::{Article, Error, Format, ReadOptions, input::Input, value_key};
+use shiwake_markup::{MAX_NESTING, Page, TooDeep};
 use std::sync::Arc;
-
-/// With this many lines that could each open an article, a file looks like a collection.
-const MIN_OPENINGS: usize = 3;
 
 pub(super) fn read(
     text: &str,
     format: Format,
-    place: &Place,
+    input: &Input,
     options: &ReadOptions,
-) -> Vec<Outcome> {
+) -> Result<Vec<Outcome>, Error> {
+    let place = &input.place;
+    let too_deep = |TooDeep| {
+        place.broken(format!("the page's elements are nested more than {MAX_NESTING} deep"))
+    };
     let page = match format {
         Format::Markdown => Some(shiwake_markup::read_markdown(text)),
         _ if format == Format::Html || shiwake_markup::is_page(text.trim_start()) => {
-            Some(shiwake_markup::read_page(text))
+            Some(shiwake_markup::read_page(text).map_err(too_deep)?)
         }
         _ => None,
     };
-    let mut article = Article::parse(page.as_ref().map_or(text, |page| &page.text));
-    let is_collection = page.is_none() && seems_many(&article.text);
-    if let Some(page) = page {
-        article.date = page.date.and_then(|date| parse_cell(&date, None)).or(article.date);
-        article.url = page.url.or(article.url);
-        article.markup = options.keep_markup.then(|| Article::parse(text).text);
+    let article = match page {
+        Some(page) => Article {
+            markup: options.keep_markup.then(|| Article::parse(text).text),
+            ..of_page(page)
+        },
+        None => match collection::read(text, input, options)? {
+            Some(outcomes) => return Ok(outcomes),
+            None => Article::parse(text).credited(&Known::default()),
+        },
+    };
+    // A blank text file is an article with no terms. A blank page is a download that failed.
+    if article.text.is_empty() && format != Format::Text {
+        return Ok(vec![Outcome::NotAnArticle("no text in it".into())]);
     }
-    article.id = (*place.source).into();
-    article.source = Arc::clone(&place.source);
-    let note =
-        is_collection.then(|| Outcome::Note(Note::ManyInOne { place: place.clone(), count: 1 }));
-    [Outcome::Article(article)].into_iter().chain(note).collect()
+    let (id, source) = ((*place.source).into(), Arc::clone(&place.source));
+    Ok(vec![Outcome::Article(Article { id, source, ..article })])
 }
 
-/// Whether the text has WikiExtractor's `<doc>` lines, or the repeated date lines of a newspaper
-/// database's download.
-fn seems_many(text: &str) -> bool {
-    let is_dateline = |line: &str| {
-        let opening = line.split([' ', '\u{3000}', '\t', ',']).next().unwrap_or_default();
-        let is_credit =
-            ["朝刊", "夕刊", "新聞", "ページ", "頁", "文字"].iter().any(|word| line.contains(word));
-        is_credit && !line.contains('。') && parse_date(opening, None).is_some()
+fn of_page(page: Page) -> Article {
+    let (headline, in_title) = headline(&page);
+    let key = value_key(headline);
+    let is_headline = |line: &&str| line.len() <= 4 * headline.len() && value_key(line) == key;
+    let mut lines: Vec<&str> = page.body.lines().collect();
+    lines.iter().position(is_headline).map(|at| lines.remove(at));
+    let mut article = match headline {
+        "" => Article::parse(&page.body),
+        _ => Article::new("", join(headline, &lines.join("\n"))),
     };
-    let starts = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
-    let lines = [0].into_iter().chain(starts).map(|at| &text[at..]);
-    let lines = lines.filter(|rest| rest.starts_with(['<', '1', '2', '２', '令', '平']));
-    let weight = |line: &str| match line.starts_with("<doc ") {
-        true => MIN_OPENINGS - 1,
-        false => usize::from(line.len() < 200 && is_dateline(line)),
+    article.date_by_first(&page.dates);
+    article.outlet = page.outlet.as_deref().or(in_title).map(String::from);
+    article.url = page.url.or(article.url);
+    article.credited(&Known::default())
+}
+
+/// A page's title holds its headline, its site's name, and perhaps a section. The headline is the
+/// heading that makes up most of the rest. Also gives the outlet that the title names.
+fn headline(page: &Page) -> (&str, Option<&str>) {
+    let known = Known::default().published_by(page.outlet.as_deref());
+    let (mut title, mut outlet) = split_title(&page.title, &known);
+    if outlet.is_none()
+        && let Some((head, site)) = title.rsplit_once(['|', '｜'])
+        && site.len() < head.len()
+    {
+        (title, outlet) = (head.trim_end(), Some(site.trim()));
+    }
+    let is_site = |text: &str| known.names_outlet(text) || Some(text) == outlet;
+    let headings = || page.headings.iter().filter(|heading| !is_site(&heading.text));
+    let title_key = value_key(title);
+    let is_most_of_title = |text: &&str| {
+        let key = value_key(text);
+        2 * key.len() >= title_key.len() && title_key.contains(&key)
     };
-    lines.filter_map(|rest| rest.lines().next()).map(weight).sum::<usize>() >= MIN_OPENINGS
+    let in_title = headings().map(|heading| heading.text.as_str()).filter(is_most_of_title);
+    let headline = in_title.max_by_key(|text| text.len()).or_else(|| {
+        let is_bare = title.is_empty() || is_site(title);
+        let own = headings().find(|heading| heading.opens_article);
+        own.or(headings().next().filter(|_| is_bare)).map(|heading| heading.text.as_str())
+    });
+    (headline.unwrap_or(title), outlet.or(Some(title).filter(|title| is_site(title))))
 }

@@ -1,7 +1,10 @@
 //! The sheets of a workbook, as rows.
 
+mod ods;
 mod package;
 mod sheet;
+mod xls;
+mod xlsx;
 
 pub(crate) use sheet::Sheet;
 
@@ -60,7 +63,9 @@ pub(crate) fn read(bytes: Bytes, place: &Place, options: &ReadOptions) -> Result
     let mut sheets = Vec::new();
     for name in &chosen {
         let place = Place { sheet: Some(name.as_str().into()), ..place.clone() };
-        sheets.push(Sheet::read(&mut book, name, place, &mut budget)?);
+        let index = book.sheets_metadata().iter().position(|sheet| sheet.name == *name);
+        let layout = package.layout(index.unwrap_or_default(), name);
+        sheets.push(Sheet::read(&mut book, name, &layout, place, &mut budget)?);
     }
     sheets.retain(|sheet| !sheet.rows.is_empty() || !sheet.uncalculated.is_empty());
     // The other sheets of a result only sum it up.
@@ -80,15 +85,14 @@ pub(crate) fn read(bytes: Bytes, place: &Place, options: &ReadOptions) -> Result
             sheets: sheets.map(Into::into).collect(),
         });
     }
-    for Sheet { place, rows, error_cells, uncalculated } in &sheets {
+    for Sheet { place, rows, error_cells, hidden_rows, uncalculated } in &sheets {
         // With nothing but formulas below the header, no column can even be found.
         if let Some(&(row, _)) =
             uncalculated.first().filter(|_| uncalculated.len() > rows.len() && rows.len() <= 2)
         {
             return Err(place.at(row).uncalculated());
         }
-        let hidden = package.hidden_rows(place.sheet.as_deref().unwrap_or_default());
-        let count = rows.iter().filter(|row| hidden.contains(&row.number)).count();
+        let count = *hidden_rows;
         notes.extend((count > 0).then(|| Note::HiddenRows { place: place.clone(), count }));
         notes.extend(
             (*error_cells > 0)

@@ -1,8 +1,14 @@
 //! The readers, tested through the public API on files that each test writes.
 
+mod collections;
+mod columns;
+mod credits;
 mod encodings;
+mod feeds;
 mod folders;
 mod limits;
+mod old_workbooks;
+mod pages;
 #[cfg(unix)]
 mod pipes;
 mod properties;
@@ -10,4 +16,5 @@ mod rows;
 mod support;
 mod tables;
 mod text;
+mod times;
 mod workbooks;

@@ -5,7 +5,19 @@ use shiwake_corpus::{ReadOptions, TableSelection, read_table, read_text};
 use crate::support::*;
 
 /// Pieces that steer random input past the first check of each reader.
-const PIECES: [&str; 26] = [
+const PIECES: [&str; 38] = [
+    "<rss><channel>",
+    "<item><title>",
+    "</title></item>",
+    "</channel></rss>",
+    "&",
+    "<",
+    "<doc ",
+    "---\n",
+    "2026/4/6 朝凪新聞 朝刊\n",
+    "火災。",
+    "（共同通信）",
+    " - 朝凪新聞",
     "text",
     "id,title,date\n",
     "{\"text\":",
@@ -58,7 +70,7 @@ proptest! {
     fn no_bytes_make_a_reader_panic(noise in vec(any::<u8>(), 0..40), pieces in vec(select(&PIECES[..]), 0..40)) {
         let text = pieces.concat();
         for bytes in [text.as_bytes(), &noise, &[text.as_bytes(), &noise].concat()] {
-            read_every_way(bytes, &["a", "a.txt", "a.jsonl", "a.csv", "a.xlsx"]);
+            read_every_way(bytes, &["a", "a.txt", "a.jsonl", "a.csv", "a.xlsx", "a.rss", "a.html", "a.md"]);
         }
     }
 

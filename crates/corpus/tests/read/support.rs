@@ -90,3 +90,49 @@ pub fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     }
     book.save_to_buffer().unwrap()
 }
+
+/// The articles of a file, and all that is said of how it was read.
+pub fn read_noted(name: &str, bytes: impl AsRef<[u8]>) -> (Vec<Article>, String) {
+    let folder = Folder::new();
+    folder.write(name, bytes);
+    let corpus = folder.open(name, ReadOptions::default()).unwrap();
+    let articles = all(&corpus).unwrap();
+    let skipped = corpus.skipped().into_iter().map(|skipped| skipped.reason);
+    (
+        articles,
+        corpus
+            .notes()
+            .iter()
+            .map(ToString::to_string)
+            .chain(skipped)
+            .collect::<Vec<_>>()
+            .join("\n"),
+    )
+}
+
+/// An article's day and time, as a row has them.
+pub fn moment(article: &Article) -> String {
+    let time = article.time.map(|time| time.strftime(" %H:%M").to_string());
+    article.date.map(|date| date.to_string()).unwrap_or_default() + &time.unwrap_or_default()
+}
+
+/// Model-written headlines and leads.
+pub const NEWS: [(&str, &str); 4] = [
+    (
+        "港の倉庫で火災 資材が焼ける",
+        "港の倉庫から火が出て、保管していた資材が焼けた。消防が原因を調べている。",
+    ),
+    (
+        "市議会が給食の無償化を可決",
+        "市議会は本会議で、小学校の給食を無償にする条例を賛成多数で可決した。",
+    ),
+    ("山あいの駅に新しい待合室", "山あいの無人駅に木造の待合室ができ、住民が完成を祝った。"),
+    (
+        "地元の酒蔵が輸出を倍増へ",
+        "老舗の酒蔵は、欧州向けの輸出を三年で倍に増やす計画を明らかにした。",
+    ),
+];
+
+pub fn news_texts() -> Vec<String> {
+    NEWS.iter().map(|(title, body)| format!("{title}\n{body}")).collect()
+}

@@ -1,29 +1,51 @@
-//! What calamine leaves undone with a workbook's zip file: its size, hidden rows, and `G/標準`.
+//! What calamine leaves undone with a workbook: its size, its hidden rows, and `G/標準`.
 
+use super::{ods, xls, xlsx};
 use crate::limits::MAX_WORKBOOK_BYTES;
 use crate::{Error, Place};
-use quick_xml::events::Event;
-use std::collections::{HashMap, HashSet};
-use std::io::{self, BufReader, Cursor, Read, Write};
-use zip::{ZipArchive, ZipWriter, result::ZipResult, write::SimpleFileOptions};
+use calamine::Dimensions;
+use quick_xml::events::{BytesStart, Event};
+use std::collections::HashMap;
+use std::io::{self, BufReader, Cursor, Read};
+use std::ops::RangeInclusive;
+use zip::ZipArchive;
 
-const STYLES: &str = "xl/styles.xml";
 /// Japanese Excel's name for the format `General`. calamine takes its G for an era.
-const GENERAL: &str = "G/標準";
+pub(super) const GENERAL: &str = "G/標準";
 
+/// What a sheet looks like, beyond its values.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Layout {
+    /// By their numbers, ascending.
+    pub hidden_rows: Vec<RangeInclusive<u64>>,
+    /// The merged cells that calamine does not tell.
+    pub merged: Vec<Dimensions>,
+}
+
+impl Layout {
+    pub fn hides(&self, row: u64) -> bool {
+        let at = self.hidden_rows.partition_point(|rows| *rows.end() < row);
+        self.hidden_rows.get(at).is_some_and(|rows| rows.contains(&row))
+    }
+}
+
+/// A workbook that is safe to open.
 pub(super) struct Package {
     pub bytes: Vec<u8>,
+    /// By the sheet's place in the workbook. Those of an `.xlsx` are read when they are wanted.
+    layouts: Option<Vec<Layout>>,
 }
 
 impl Package {
-    pub fn check(bytes: Vec<u8>, place: &Place) -> Result<Self, Error> {
+    pub fn check(mut bytes: Vec<u8>, place: &Place) -> Result<Self, Error> {
         let too_large = || place.too_large("the unpacked workbook", MAX_WORKBOOK_BYTES);
         let mut room = MAX_WORKBOOK_BYTES;
         if bytes.len() as u64 > room {
             return Err(too_large());
         }
         if !bytes.starts_with(b"PK") {
-            return Ok(Self { bytes });
+            let layouts = xls::prepare(&mut bytes, place)?;
+            return Ok(Self { bytes, layouts: Some(layouts) });
         }
         let damaged = |cause| place.damaged_workbook(cause);
         let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
@@ -38,96 +60,44 @@ impl Package {
                 .checked_sub(size.map_err(|cause| damaged(cause.into()))?)
                 .ok_or_else(too_large)?;
         }
-        let restyled = with_general_format(&mut archive).map_err(damaged)?;
-        Ok(Self { bytes: restyled.unwrap_or(bytes) })
+        let is_ods = archive.index_for_name(ods::CONTENT).is_some();
+        let layouts = is_ods.then(|| ods::layouts(&bytes, place)).transpose()?;
+        let restyled = xlsx::with_general_format(&bytes).map_err(damaged)?;
+        Ok(Self { bytes: restyled.unwrap_or(bytes), layouts })
     }
 
-    /// The numbers of a sheet's hidden rows. Only `.xlsx` and `.ods` tell them.
-    pub fn hidden_rows(&self, sheet: &str) -> HashSet<u64> {
-        let (mut hidden, mut link, mut target) = (HashSet::new(), None, None);
-        self.scan("xl/workbook.xml", &["sheet"], |_, mut tag| {
-            link = link
-                .take()
-                .or(tag.remove("id").filter(|_| tag.get("name").is_some_and(|name| name == sheet)));
-        });
-        self.scan("xl/_rels/workbook.xml.rels", &["Relationship"], |_, mut tag| {
-            target =
-                target.take().or(tag.remove("Target").filter(|_| tag.get("Id") == link.as_ref()));
-        });
-        let part = target.map_or("content.xml".into(), |to| {
-            to.strip_prefix('/').map_or(format!("xl/{to}"), Into::into)
-        });
-        let (mut row, mut is_wanted) = (0, true);
-        self.scan(&part, &["row", "table", "table-row"], |name, tag| {
-            let get = |key: &str| tag.get(key).map(String::as_str);
-            let number = |key| get(key).and_then(|number| number.parse::<u64>().ok());
-            if name == "table" {
-                (row, is_wanted) = (0, get("name") == Some(sheet));
-                return;
-            }
-            row = number("r").unwrap_or(row + number("number-rows-repeated").unwrap_or(1));
-            if is_wanted
-                && matches!(
-                    get("hidden").or(get("visibility")),
-                    Some("1" | "true" | "collapse" | "filter")
-                )
-            {
-                hidden.insert(row);
-            }
-        });
-        hidden
-    }
-
-    /// Visits the attributes of each of `elements` in a part, as far as it can be read.
-    fn scan(
-        &self,
-        part: &str,
-        elements: &[&str],
-        mut visit: impl FnMut(&str, HashMap<String, String>),
-    ) {
-        let Ok(mut archive) = ZipArchive::new(Cursor::new(&self.bytes[..])) else { return };
-        let Ok(part) = archive.by_name(part) else { return };
-        let (mut xml, mut buffer) =
-            (quick_xml::Reader::from_reader(BufReader::new(part)), Vec::new());
-        loop {
-            buffer.clear();
-            match xml.read_event_into(&mut buffer) {
-                Ok(Event::Start(tag) | Event::Empty(tag))
-                    if elements.contains(&tag.local_name().as_ref()) =>
-                {
-                    let attributes = tag.attributes().flatten().filter_map(|attribute| {
-                        let value =
-                            quick_xml::escape::unescape(&attribute.value).ok()?.into_owned();
-                        Some((attribute.key.local_name().as_ref().to_owned(), value))
-                    });
-                    visit(tag.local_name().as_ref(), attributes.collect());
-                }
-                Ok(Event::Eof) | Err(_) => return,
-                _ => {}
-            }
+    /// The layout of the sheet that has this place and this name.
+    pub fn layout(&self, index: usize, name: &str) -> Layout {
+        match &self.layouts {
+            Some(layouts) => layouts.get(index).cloned().unwrap_or_default(),
+            None => xlsx::layout(&self.bytes, name),
         }
     }
 }
 
-/// The package with `General` for [`GENERAL`]; `None` if it has no such format.
-fn with_general_format(archive: &mut ZipArchive<Cursor<&[u8]>>) -> ZipResult<Option<Vec<u8>>> {
-    let Some(index) = archive.index_for_name(STYLES) else { return Ok(None) };
-    let styles = io::read_to_string(archive.by_index(index)?).unwrap_or_default();
-    // Some writers spell every kanji as a character reference.
-    let spellings = [GENERAL, "G/&#27161;&#28310;"];
-    let general =
-        spellings.iter().fold(styles.clone(), |styles, from| styles.replace(from, "General"));
-    if general == styles {
-        return Ok(None);
+/// Visits each event of an XML part of a zip file, as far as it can be read.
+pub(super) fn scan(bytes: &[u8], part: &str, mut visit: impl FnMut(Event)) {
+    let Ok(mut archive) = ZipArchive::new(Cursor::new(bytes)) else { return };
+    let Ok(part) = archive.by_name(part) else { return };
+    let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(part)), Vec::new());
+    let config = xml.config_mut();
+    // No stricter than calamine, which must not get further than this does.
+    (config.expand_empty_elements, config.check_end_names) = (true, false);
+    (config.allow_dangling_amp, config.allow_unmatched_ends) = (true, true);
+    loop {
+        buffer.clear();
+        match xml.read_event_into(&mut buffer) {
+            Ok(Event::Eof) | Err(_) => return,
+            Ok(event) => visit(event),
+        }
     }
-    let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
-    for other in (0..archive.len()).filter(|&other| other != index) {
-        copy.raw_copy_file(archive.by_index_raw(other)?)?;
-    }
-    copy.start_file(
-        STYLES,
-        SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
-    )?;
-    copy.write_all(general.as_bytes())?;
-    Ok(Some(copy.finish()?.into_inner()))
+}
+
+/// A tag's attributes, by their names without a prefix.
+pub(super) fn attributes(tag: &BytesStart) -> HashMap<String, String> {
+    let entry = |attribute: quick_xml::events::attributes::Attribute| {
+        let value = quick_xml::escape::unescape(&attribute.value).ok()?.into_owned();
+        Some((attribute.key.local_name().as_ref().to_owned(), value))
+    };
+    tag.attributes().flatten().filter_map(entry).collect()
 }

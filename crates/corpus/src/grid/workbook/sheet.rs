@@ -1,5 +1,6 @@
 //! One sheet's cells, as a user sees them.
 
+use super::package::Layout;
 use crate::grid::Row;
 use crate::limits::{MAX_CELLS, MAX_WORKBOOK_BYTES};
 use crate::{Cell, Error, Place};
@@ -11,6 +12,7 @@ pub(crate) struct Sheet {
     /// Without blank rows.
     pub rows: Vec<Row>,
     pub error_cells: usize,
+    pub hidden_rows: usize,
     /// The row and column of each formula that has no stored value.
     pub uncalculated: Vec<(u64, usize)>,
 }
@@ -47,7 +49,7 @@ impl Budget {
 
 impl Sheet {
     pub fn new(place: Place, rows: Vec<Row>) -> Self {
-        Self { place, rows, error_cells: 0, uncalculated: Vec::new() }
+        Self { place, rows, error_cells: 0, hidden_rows: 0, uncalculated: Vec::new() }
     }
 
     pub fn width(&self) -> usize {
@@ -57,6 +59,7 @@ impl Sheet {
     pub(super) fn read(
         book: &mut Sheets<Cursor<&[u8]>>,
         name: &str,
+        layout: &Layout,
         place: Place,
         budget: &mut Budget,
     ) -> Result<Self, Error> {
@@ -98,10 +101,11 @@ impl Sheet {
                 Sheets::Xls(book) => {
                     book.merge_cells_by_sheet_name(name).map_err(|e| damaged(e.into()))?
                 }
-                _ => Vec::new(),
+                _ => layout.merged.clone(),
             }
         };
         merged.iter().try_for_each(|area| sheet.fill_down(area, budget))?;
+        sheet.hidden_rows = sheet.rows.iter().filter(|row| layout.hides(row.number)).count();
         Ok(sheet)
     }
 
@@ -114,7 +118,7 @@ impl Sheet {
         self.error_cells += usize::from(matches!(value, Data::Error(_)));
         let (number, cell) = (u64::from(row) + 1, to_cell(value));
         if !cell.is_blank() {
-            let blank = Row { number, line: number, cells: Vec::new() };
+            let blank = Row { number, line: number, cells: Vec::new(), is_remark: false };
             let mut row = self.rows.pop_if(|row| row.number == number).unwrap_or(blank);
             budget.put(&mut row, column as usize, cell, &self.place)?;
             self.rows.push(row);
