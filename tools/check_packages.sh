@@ -39,3 +39,12 @@ if find target/package -maxdepth 1 -name '*.crate' -size +10000000c | grep .; th
   echo "these crates are over 10 MB" >&2
   exit 1
 fi
+
+# Each crate with other people's data must carry their terms by itself.
+cmp crates/tokenizer/assets/NOTICE.txt crates/embedding/assets/NOTICE-DICTIONARIES.txt
+for crate in tokenizer embedding; do
+  texts=$(tar -xzOf target/package/shiwake-$crate-*.crate --wildcards '*/LICENSE-*' '*/NOTICE*')
+  for holder in "Apache License" "Nara Institute" "UniDic Consortium" "Toshinori Sato" "Permission is hereby"; do
+    grep -q "$holder" <<<"$texts" || { echo "shiwake-$crate lacks: $holder" >&2; exit 1; }
+  done
+done

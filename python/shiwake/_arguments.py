@@ -56,7 +56,7 @@ def texts_of(column: Column) -> list[str]:
 
 
 def word_for(value: object) -> str | None:
-    """A label or a date as it would stand in a file. A time keeps its own zone, and so its day."""
+    """A label or a date as it would stand in a file. A time keeps its zone."""
     if is_missing(value):
         return None
     # A column of whole numbers with gaps has become floats.

@@ -2,7 +2,7 @@
 
 Each call finds a table's columns as the command line does. Its flags for reading are further
 arguments: `text_column`, `title_column`, `id_column`, `date_column`, `url_column`, `outlet_column`,
-`sheet`, `encoding`, `input_format` and `skip_bad`.
+`sheet`, `encoding`, `input_format`, `zone`, `separator` and `skip_bad`.
 """
 
 from __future__ import annotations

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 from collections.abc import Mapping
 from importlib import import_module
@@ -12,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from ._arguments import is_missing, texts_of, values, word_for
+from ._messages import note
 
 Row = dict[str, Any]
 READING = (
@@ -24,27 +26,65 @@ READING = (
     "sheet",
     "encoding",
     "input_format",
+    "zone",
+    "separator",
     "skip_bad",
 )
 # What a row repeats of its input, which the caller's frame already has.
 OF_INPUT = {"id", "title", "date", "url", "text", "source_file", "source_row", "source_sheet"}
+MAX_NUMBERS = 16
 
 
 def cell(value: object) -> object:
-    """A value as JSON holds it. A list of numbers, such as a vector, is left out."""
+    """A value as JSON holds it."""
     if isinstance(value, np.generic) and not isinstance(value, np.datetime64):
         value = value.item()
     if isinstance(value, (str, bool, int)):
         return value
-    if is_missing(value) or isinstance(value, (bytes, Mapping)):
+    if is_missing(value):
         return None
-    if isinstance(value, (list, tuple, np.ndarray)):
-        return list(value) if len(value) and all(isinstance(item, str) for item in value) else None
+    if isinstance(value, (bytes, bytearray)):
+        return value.decode("utf-8-sig")
+    if isinstance(value, Mapping):
+        return {str(key): cell(inner) for key, inner in value.items()}
+    if isinstance(value, (list, tuple, set, np.ndarray)):
+        return [cell(item) for item in value]
+    is_fraction = isinstance(value, float) and math.isfinite(value) and not value.is_integer()
+    return value if is_fraction else word_for(value)
+
+
+def is_vector(value: object) -> bool:
+    """Whether a cell is a long list of numbers, which would be most of a table and say nothing."""
     return (
-        value
-        if isinstance(value, float) and abs(value) < float("inf") and not value.is_integer()
-        else word_for(value)
+        isinstance(value, (list, tuple, np.ndarray))
+        and len(value) > MAX_NUMBERS
+        and isinstance(value[0], (float, np.floating))
     )
+
+
+def cells_of(name: str, column: Any) -> list[object]:
+    """A column's cells. A note names one that cannot be passed on."""
+    given = values(name, column)
+    try:
+        if not any(map(is_vector, given)):
+            return [cell(value) for value in given]
+        note(f"the column {name} holds vectors, and is not read; `embeddings` takes them", False)
+    except UnicodeDecodeError:
+        raise ValueError(
+            f"the column {name} holds bytes that are not UTF-8; decode it, or drop it"
+        ) from None
+    return [None] * len(given)
+
+
+def index_columns(data: Any) -> dict[str, Any]:
+    """The levels of a pandas index that say something: those with a name, and dates."""
+    index = getattr(data, "index", None)
+    found = {}
+    for level, name in enumerate(getattr(index, "names", ())):
+        labels = data.index.get_level_values(level)
+        if name is not None or hasattr(labels, "to_period") or hasattr(labels, "to_timestamp"):
+            found["date" if name is None else str(name)] = labels
+    return found
 
 
 class Table:
@@ -76,15 +116,19 @@ class Table:
     def _of_memory(self, data: Any, options: Row) -> None:
         if hasattr(data, "to_frame"):
             self.frame = data.to_frame("text" if data.name in (None, "") else data.name)
+            if index_columns(data):
+                data, options = self.frame, {**options, "text_column": str(self.frame.columns[0])}
         if not hasattr(data, "columns"):
             self.source = {"texts": texts_of(data), "teach": None, "dates": None}
             return
         self.frame, names = data, [str(name) for name in data.columns]
         if len(set(names)) < len(names):
             raise ValueError(f"the table has two columns named {max(names, key=names.count)}")
-        columns = [map(cell, values(str(name), data[name])) for name in data.columns]
+        given = dict(zip(names, (data[name] for name in data.columns)))
+        given.update({name: at for name, at in index_columns(data).items() if name not in given})
+        columns = [cells_of(name, column) for name, column in given.items()]
         lines = (
-            json.dumps(dict(zip(names, row)), ensure_ascii=False) + "\n" for row in zip(*columns)
+            json.dumps(dict(zip(given, row)), ensure_ascii=False) + "\n" for row in zip(*columns)
         )
         self.source = {"jsonl": "".join(lines).encode("utf-8", "replace"), "reading": options}
 

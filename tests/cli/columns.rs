@@ -106,7 +106,7 @@ fn formulas_that_were_never_calculated_are_refused() {
 fn values_and_dates_are_one_however_they_are_typed() {
     let sandbox = Sandbox::new();
     let dates =
-        ["令和7年3月1日", "20250301", "Sat, 01 Mar 2025 23:30:00 -0800", "9999-12-31", "そのうち"];
+        ["令和7年3月1日", "20250301", "Fri, 28 Feb 2025 23:30:00 -0800", "9999-12-31", "そのうち"];
     sandbox.write(
         "a.csv",
         csv("日付,版,本文", |at, lead| {

@@ -111,14 +111,17 @@ fn a_folder_s_commonest_kind_of_file_is_its_articles() {
 }
 
 #[test]
-fn files_that_each_hold_many_articles_get_a_note() {
+fn files_that_each_hold_many_articles_are_read_as_many() {
     let sandbox = Sandbox::new();
     let documents: String = articles()
         .iter()
         .map(|(title, body)| format!("<doc id=\"1\" title=\"{title}\">\n{body}\n</doc>\n"))
         .collect();
-    (0..3).for_each(|at| sandbox.write(&format!("wiki/{at}.txt"), format!("{documents}{at}")));
-    assert!(sandbox.ok("tokenize wiki").stderr.contains("many articles"));
+    (0..3).for_each(|at| sandbox.write(&format!("wiki/{at}.txt"), &documents));
+    assert_eq!(
+        terms(&sandbox, "wiki"),
+        [plain(&sandbox), plain(&sandbox), plain(&sandbox)].concat()
+    );
 }
 
 #[test]

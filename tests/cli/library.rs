@@ -86,7 +86,10 @@ fn a_new_default_does_not_reach_an_old_model() {
         |key: &str| stored.contains(&format!("\n{} = ", key.rsplit('.').next().unwrap()));
     let later: Vec<String> =
         now.entries().into_iter().map(|(key, _)| key).filter(|key| !is_stored(key)).collect();
-    assert_eq!(later, ["tokenizer.current_words", "tokenizer.variants", "stories.tightness"]);
+    assert_eq!(
+        later,
+        ["reading.zone", "tokenizer.current_words", "tokenizer.variants", "stories.tightness"]
+    );
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod inspect;
 mod library;
 mod models;
 mod output;
+mod reading;
 mod reprints;
 mod sandbox;
 mod stories;

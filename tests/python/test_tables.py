@@ -67,3 +67,19 @@ def test_evaluating_and_comparing(frame, root):
     assert list(
         shiwake.compare(root / "news", "prefix", configs=["idf-filter", "default"]).runs.config
     ) == ["default", "idf-filter"]
+
+
+def test_nothing_in_a_frame_is_left_out_in_silence(frame, caplog):
+    frame = frame.reset_index(drop=True)
+    outlets = [{"name": f"{'甲乙'[at % 2]}新聞"} for at in range(20)]
+    odd = pd.DataFrame(
+        {"text": [text.encode() for text in frame.text], "source": outlets},
+        index=pd.DatetimeIndex(frame.date + " 21:30Z").rename(None),
+    ).assign(vector=[[0.5] * 64] * 20)
+    with caplog.at_level("INFO", "shiwake"):
+        top = shiwake.stories(odd).summary["stories"][0]
+    assert (top["first_day"], top["outlets"], top["size"] > 1) == ("2026-04-07", 2, True)
+    assert "vector" in caplog.text
+    assert shiwake.stories(odd.text.str.decode("utf-8"), zone="UTC").summary["undated"] == 0
+    with pytest.raises(ValueError, match="text holds bytes"):
+        shiwake.stories(odd.assign(text=[text.encode("cp932") for text in frame.text]))

@@ -20,4 +20,5 @@ pub use word2vec::{VectorsError, read_vectors};
 pub const SUBJECTS: &str = include_str!("../assets/subjects.txt");
 
 /// The credit and licence of the built-in word table.
-pub const NOTICE: &str = include_str!("../assets/NOTICE.txt");
+pub const NOTICE: &str =
+    concat!(include_str!("../assets/NOTICE.txt"), "\n", include_str!("../LICENSE-APACHE"));

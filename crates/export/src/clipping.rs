@@ -1,12 +1,12 @@
 //! The morning clipping: a workbook that a colleague can use as it is.
 
 use crate::rows::{Header, fields};
-use crate::sheet::{Sheet, failed, workbook};
+use crate::sheet::{Sheet, failed, link, workbook};
 use crate::text::excerpt;
 use crate::{Lang, Output};
-use rust_xlsxwriter::{Color, Format, FormatBorder, Url, Worksheet};
+use rust_xlsxwriter::{Color, Format, FormatBorder, Worksheet};
 use serde_json::json;
-use shiwake_library::{Cell, Date, Error, Stories, StorySummary};
+use shiwake_library::{Cell, Date, Error, Stories, StorySummary, Time};
 use std::collections::HashMap;
 
 /// Excel refuses a sheet with more links, and a longer address.
@@ -28,6 +28,7 @@ const HEADINGS: [[&str; 2]; 9] = [
 
 struct Cutting {
     date: Option<Date>,
+    time: Option<Time>,
     headline: String,
     url: Option<String>,
     outlet: Option<String>,
@@ -48,12 +49,13 @@ pub(crate) fn write(result: &Stories, out: Output) -> Result<(), Error> {
     result.for_each_row(|row| {
         let article = row.input.article;
         let (headline, url, outlet) =
-            (article.title().into_owned(), article.url.clone(), article.outlet.clone());
+            (article.headline().into_owned(), article.url.clone(), article.outlet.clone());
         // A reprint is folded, unless its original went to another story.
         let own = cuttings.entry(row.story).or_default();
         if row.duplicate_of.is_none() || own.is_empty() {
             own.push(Cutting {
                 date: article.date,
+                time: article.time,
                 headline,
                 url,
                 outlet,
@@ -111,10 +113,10 @@ fn clipping(
     for story in stories {
         let mut own = cuttings.remove(&story.story).unwrap_or_default();
         own.sort_by_key(|cutting| {
-            (cutting.headline != story.title, std::cmp::Reverse(cutting.date))
+            (cutting.headline != story.title, std::cmp::Reverse((cutting.date, cutting.time)))
         });
         sheet.cells.set_row_format(sheet.rows, &opening).map_err(failed)?;
-        for Cutting { date, headline, url, outlet, excerpt } in own {
+        for Cutting { date, headline, url, outlet, excerpt, .. } in own {
             let (row, new) =
                 (sheet.rows, if story.status == "new" { in_lang(["NEW", "新着"]) } else { "" });
             let (category, date) = (
@@ -142,7 +144,7 @@ fn clipping(
                 links += usize::from(
                     sheet
                         .cells
-                        .write_url(row, headline_column, Url::new(url).set_text(headline))
+                        .write_url(row, headline_column, link(&url).set_text(headline))
                         .is_ok(),
                 );
             }

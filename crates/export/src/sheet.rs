@@ -3,8 +3,9 @@
 use crate::Output;
 use crate::rows::{Header, fields};
 use console::measure_text_width;
-use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Url, Workbook, Worksheet, XlsxError};
 use serde::Serialize;
+use shiwake_files::rewrite_parts;
 use shiwake_library::{Cell, Error, Note, Session, clip};
 use std::io::Write;
 
@@ -16,6 +17,17 @@ const CUT_MARK: &str = "…[cut]";
 /// Column widths follow this many rows, up to this many cells.
 const MEASURED_ROWS: u32 = 200;
 const MAX_WIDTH: usize = 60;
+
+/// rust_xlsxwriter escapes every `%` again, unless an address has one of a few escapes. So an
+/// address that is escaped already gets this one, which is taken out of the finished workbook.
+const ESCAPED_MARK: &str = "%5e%5eshiwake%5e%5e";
+
+/// A link that leads to `address` as it is written.
+pub(crate) fn link(address: &str) -> Url {
+    let (page, anchor) = address.split_at(address.find('#').unwrap_or(address.len()));
+    let mark = if page.contains(['%', ' ']) { ESCAPED_MARK } else { "" };
+    Url::new(format!("{}{mark}{anchor}", page.replace(' ', "%20")))
+}
 
 pub(crate) fn failed(error: XlsxError) -> Error {
     Error::Request(format!("the result does not fit in a workbook ({error}); write .csv or .jsonl"))
@@ -127,6 +139,9 @@ pub(crate) fn workbook(
             .set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1).map_err(failed)?),
     );
     sheets.into_iter().for_each(|sheet| book.push_worksheet(sheet));
-    out.write_all(&book.save_to_buffer().map_err(failed)?)?;
+    let bytes = book.save_to_buffer().map_err(failed)?;
+    let has_links = |part: &str| part.starts_with("xl/worksheets/_rels/");
+    let unmarked = rewrite_parts(&bytes, has_links, |links| links.replace(ESCAPED_MARK, ""));
+    out.write_all(&unmarked.map_err(std::io::Error::other)?.unwrap_or(bytes))?;
     out.finish()
 }

@@ -112,7 +112,7 @@ fn write_text(result: &Stories, mut out: Output) -> Result<(), Error> {
         };
         if let Some(lines) = lines.get_mut(&row.story).filter(room) {
             let day = row.input.article.date.map(|day| format!("{day}  ")).unwrap_or_default();
-            lines.push(cells![row.id, day + &short(&row.input.article.title())]);
+            lines.push(cells![row.id, day + &short(&row.input.article.headline())]);
         }
         Ok(())
     })?;

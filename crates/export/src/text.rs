@@ -26,7 +26,7 @@ pub(crate) fn short(title: &str) -> String {
 
 /// The opening of an article's body, on one line.
 pub(crate) fn excerpt(article: &Article) -> String {
-    let opening = clip(article.body().trim_start(), 2 * EXCERPT_CHARS);
+    let opening = clip(article.news_body().trim_start(), 2 * EXCERPT_CHARS);
     clip(&opening.split_whitespace().collect::<Vec<_>>().join(" "), EXCERPT_CHARS).into_owned()
 }
 

@@ -115,5 +115,5 @@ impl AssignmentWriter {
 /// An article's title for a line of text, with what it repeats.
 fn title(row: &TopicRow) -> String {
     let repeats = row.duplicate_of.map(|id| format!("  (duplicate of {})", printable(id.text())));
-    short(&row.input.article.title()) + &repeats.unwrap_or_default()
+    short(&row.input.article.headline()) + &repeats.unwrap_or_default()
 }

@@ -9,12 +9,14 @@ use shiwake_corpus::fold;
 use shiwake_embedding::TermVectors;
 use shiwake_matrix::{dot, mean_row, normalize};
 use shiwake_model::Cluster;
-use shiwake_tokenizer::TermId;
+use shiwake_tokenizer::{Spelled, Speller, TermId};
 use shiwake_topics::{Evidence, Keyword, Terms, subject, unique_names};
 use shiwake_vocabulary::{Frequencies, holds};
 
 /// So many of a cluster's articles tell its subject and its tags.
 const SUBJECT_VOTERS: usize = 400;
+/// So many of them tell how a keyword is spelled.
+const SPELLING_VOTERS: usize = 9;
 
 struct GroupTerms<'a> {
     ground: Ground<'a>,
@@ -83,18 +85,25 @@ pub(crate) fn keywords(
         .collect();
     let mut keywords =
         evidence.keywords(&prepared.lexicon, whole, &GroupTerms { ground, words, direction, tags });
-    for Keyword { term, .. } in keywords
-        .iter_mut()
-        .filter(|keyword| keyword.term.bytes().any(|byte| byte.is_ascii_lowercase()))
-    {
-        let id = prepared.find(term);
-        let mut articles = rows.iter().map(|&row| fitted.article(row));
-        let holder =
-            articles.find(|&article| id.is_some_and(|id| holds(prepared.counts(article), id)));
-        let spelled = holder
-            .and_then(|article| ground.config.tokenizer.spelling_in(texts.get(article.0)?, term));
-        *term = spelled.unwrap_or_else(|| term.clone());
-    }
+    // A word that no article has as it stands, such as a verb's dictionary form, is no keyword.
+    keywords.retain_mut(|keyword| {
+        let id = prepared.find(&keyword.term);
+        let articles = rows.iter().map(|&row| fitted.article(row));
+        let holders =
+            articles.filter(|&article| id.is_some_and(|id| holds(prepared.counts(article), id)));
+        let mut holders =
+            holders.filter_map(|article| texts.get(article.0)).take(SPELLING_VOTERS).peekable();
+        // A remembered example has its terms, and no text.
+        if holders.peek().is_none() {
+            return true;
+        }
+        let mut speller = Speller::new(&keyword.term, &ground.config.tokenizer);
+        let voters = if speller.is_settled() { 1 } else { SPELLING_VOTERS };
+        holders
+            .take(voters)
+            .for_each(|text| speller.read(&Spelled::new(text, &ground.config.tokenizer)));
+        speller.commonest().map(|spelling| keyword.term = spelling).is_some()
+    });
     keywords
 }
 

@@ -19,6 +19,8 @@ pub(crate) struct Articles {
     pub dates: Vec<Option<Date>>,
     /// One article, without its text, for each set of columns, so that a header can name them all.
     pub shapes: Vec<Article>,
+    /// By position, what other columns say that a short text is about.
+    subjects: BTreeMap<usize, u64>,
     /// Hashes of the ids that several articles have.
     repeated_ids: HashSet<u64>,
 }
@@ -29,13 +31,14 @@ impl Articles {
         let (mut reservoir, mut dates, mut ids) =
             (Reservoir::new(sampling), Vec::new(), Vec::new());
         let (mut shapes, mut columns) = (Vec::<Article>::new(), HashSet::new());
+        let mut subjects = BTreeMap::new();
         for batch in corpus.batches() {
             let batch = batch?;
             session.progress(Progress::Advance(batch.len()))?;
             let ranks: Vec<u64> = batch
                 .par_iter()
                 .with_min_len(256)
-                .map(|article| xxh3_64(article.text.as_bytes()))
+                .map(|article| xxh3_64(article.news().as_bytes()))
                 .collect();
             for (article, rank) in batch.into_iter().zip(ranks) {
                 let shape = |a: &Article| (a.row.is_some(), a.sheet.is_some());
@@ -49,9 +52,14 @@ impl Articles {
                         .count()
                         > 0
                 {
-                    shapes.push(Article { text: String::new(), ..article.clone() });
+                    shapes.push(Article {
+                        text: String::new(),
+                        uncredited: None,
+                        ..article.clone()
+                    });
                 }
                 ids.push(xxh3_64(article.id.text().as_bytes()));
+                subjects.extend(article.subject.map(|subject| (dates.len(), subject.likely)));
                 dates.push(article.date);
                 reservoir.offer(rank, dates.len() - 1, article.size(), article);
             }
@@ -61,7 +69,7 @@ impl Articles {
         let repeated_ids =
             ids.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect();
         let (positions, sample) = reservoir.finish();
-        Ok(Self { corpus, sampling, sample, positions, dates, shapes, repeated_ids })
+        Ok(Self { corpus, sampling, sample, positions, dates, shapes, subjects, repeated_ids })
     }
 
     pub fn total(&self) -> usize {
@@ -178,25 +186,29 @@ impl Articles {
 }
 
 pub(crate) fn texts(articles: &[Article]) -> Vec<&str> {
-    articles.iter().map(|article| article.text.as_str()).collect()
+    articles.iter().map(|article| article.news()).collect()
 }
 
 /// The position of each duplicate, with that of the earliest article of its group.
 pub(crate) type Duplicates = BTreeMap<usize, usize>;
 
-/// From pairs of a group's representative and a copy. Positions from `total` on are no articles.
-pub(crate) fn duplicates(mut copies: Vec<(usize, usize)>, total: usize) -> Duplicates {
-    copies.sort_unstable();
-    let of_group = |group: &[(usize, usize)]| {
-        let members = group
-            .iter()
-            .map(|&(_, copy)| copy)
-            .chain([group[0].0])
-            .filter(|&position| position < total);
-        let (members, earliest) = (members.clone().collect::<Vec<_>>(), members.min());
-        members.into_iter().filter_map(move |position| {
-            Some((position, earliest.filter(|&first| first != position)?))
-        })
-    };
-    copies.chunk_by(|a, b| a.0 == b.0).flat_map(of_group).collect()
+impl Articles {
+    /// From pairs of a group's representative and a copy. Positions past the last are no articles.
+    pub fn duplicates(&self, mut copies: Vec<(usize, usize)>) -> Duplicates {
+        copies.sort_unstable();
+        let mut duplicates = Duplicates::new();
+        for group in copies.chunk_by(|a, b| a.0 == b.0) {
+            let members = group.iter().map(|&(_, copy)| copy).chain([group[0].0]);
+            // One form filled in by two firms is no reprint.
+            let mut members: Vec<_> = members
+                .filter(|&at| at < self.total())
+                .map(|at| (self.subjects.get(&at), at))
+                .collect();
+            members.sort_unstable();
+            for same in members.chunk_by(|a, b| a.0 == b.0) {
+                duplicates.extend(same[1..].iter().map(|&(_, copy)| (copy, same[0].1)));
+            }
+        }
+        duplicates
+    }
 }

@@ -4,6 +4,8 @@ use crate::Error;
 use ndarray::{Array2, Axis};
 use ndarray_npy::{ReadNpyError, read_npy};
 use shiwake_fitting::Given;
+use std::fs::{File, Metadata};
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -22,10 +24,10 @@ impl Embeddings {
     pub fn new(rows: Array2<f32>) -> Result<Self, Error> {
         // Larger values would overflow when they are squared.
         let is_sound = |row: ndarray::ArrayView1<f32>| row.iter().all(|value| value.abs() < 1e15);
+        if rows.ncols() == 0 {
+            return Err(Error::Embeddings("`embeddings` has no columns".to_owned()));
+        }
         match rows.rows().into_iter().position(|row| !is_sound(row)) {
-            _ if rows.ncols() == 0 => {
-                Err(Error::Embeddings("`embeddings` has no columns".to_owned()))
-            }
             Some(row) => Err(Error::Embeddings(format!(
                 "`embeddings` has NaN or an infinite value in row {row}, counting from 0"
             ))),
@@ -38,6 +40,7 @@ impl Embeddings {
     /// # Errors
     /// If it is something else, or as [`Self::new`].
     pub fn read(path: &Path) -> Result<Self, Error> {
+        check_claim(path)?;
         let rows = read_npy(path).or_else(|error| match error {
             ReadNpyError::WrongDescriptor(_) => {
                 read_npy(path).map(|rows: Array2<f64>| rows.mapv(|x| x as f32))
@@ -77,4 +80,33 @@ impl Embeddings {
     pub(crate) fn select(&self, positions: &[usize]) -> Given {
         Given { rows: self.rows.select(Axis(0), positions), blend: self.blend }
     }
+}
+
+/// ndarray-npy sets aside all the memory that a header claims, before it reads what is there.
+fn check_claim(path: &Path) -> Result<(), Error> {
+    /// Far more than the header of any array of numbers.
+    const MAX_HEADER_BYTES: u64 = 1 << 16;
+    let Some(size) = path.metadata().ok().filter(Metadata::is_file).map(|file| file.len()) else {
+        return Ok(());
+    };
+    let mut opening = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_HEADER_BYTES).read_to_end(&mut opening))
+        .map_err(shiwake_files::Error::at(path))?;
+    // From version 2 on, the header's length has four bytes.
+    let is_endless = matches!(opening[..], [0x93, _, _, _, _, _, 2..=255, _, _, _, high, higher, ..] if high | higher != 0);
+    let header = String::from_utf8_lossy(&opening);
+    let shape = header.split_once("shape").and_then(|(_, rest)| Some(rest.split_once(')')?.0));
+    let sizes = shape
+        .unwrap_or_default()
+        .split(|c: char| !c.is_ascii_digit())
+        .filter(|size| !size.is_empty());
+    let values: f64 = sizes.filter_map(|size| size.parse::<f64>().ok()).product();
+    if is_endless || shape.is_some() && values > size as f64 {
+        return Err(Error::Embeddings(format!(
+            "{}: its header claims more than the file holds; it may be cut short",
+            path.display()
+        )));
+    }
+    Ok(())
 }

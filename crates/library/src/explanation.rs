@@ -95,7 +95,7 @@ impl Fit {
 const UNKNOWN: &str = "not in the model";
 
 fn explain(model: &Model, article: &Article) -> Result<Explanation, Error> {
-    let (learned, texts) = (model.as_ref(), [article.text.as_str()]);
+    let (learned, texts) = (model.as_ref(), [article.news()]);
     let (counted, whole) = (model.count(&texts)?, model.tokenizer()?.tokenize(&texts)?);
     let placed = learned.place(&texts, &counted, None)?;
     let (found, counts, vocabulary) =
@@ -147,7 +147,7 @@ fn explain(model: &Model, article: &Article) -> Result<Explanation, Error> {
     terms.sort_by(|a, b| b.pull.unwrap_or(f64::MIN).total_cmp(&a.pull.unwrap_or(f64::MIN)));
 
     let sentences: Vec<&str> =
-        article.text.split_inclusive(['\n', '。', '!', '?', '！', '？']).map(str::trim).collect();
+        article.news().split_inclusive(['\n', '。', '!', '?', '！', '？']).map(str::trim).collect();
     let are_footers = learned.boilerplate.covers(&model.tokenizer()?.tokenize(&sentences)?);
     let is_all_footer = !counted.counts[0].is_empty()
         && learned.boilerplate.covers(&model.tokenizer()?.tokenize(&texts)?)[0];
@@ -176,7 +176,7 @@ fn explain(model: &Model, article: &Article) -> Result<Explanation, Error> {
         is_example: learned
             .lessons
             .iter()
-            .any(|lesson| lesson.key == shiwake_model::text_key(&article.text)),
+            .any(|lesson| lesson.key == shiwake_model::text_key(article.news())),
     })
 }
 

@@ -1,6 +1,6 @@
 //! Where articles come from.
 
-use crate::{Article, Error, Format, Note, ReadOptions, Session};
+use crate::{Article, Config, Error, Format, Note, ReadOptions, Session};
 use shiwake_corpus::Corpus;
 use std::path::PathBuf;
 
@@ -67,6 +67,12 @@ impl Input {
         self
     }
 
+    /// Reads it in the zone of `config`, unless its options name one.
+    pub(crate) fn under(mut self, config: &Config) -> Self {
+        self.options.zone.get_or_insert_with(|| config.reading.zone.clone());
+        self
+    }
+
     /// For any number of passes. No article at all is an error.
     pub(crate) fn open(self) -> Result<Corpus, Error> {
         match self.origin {
@@ -79,7 +85,12 @@ impl Input {
     pub(crate) fn stream(self) -> Result<Corpus, Error> {
         Ok(match self.origin {
             Origin::Paths(paths) => Corpus::stream(&paths, self.options)?,
-            Origin::Articles(articles) => Corpus::from_articles(articles),
+            Origin::Articles(mut articles) => {
+                if let Some(zone) = &self.options.zone {
+                    articles.iter_mut().for_each(|article| article.move_to(zone));
+                }
+                Corpus::from_articles(articles)
+            }
             Origin::Bytes(name, bytes, format) => {
                 Corpus::from_bytes(&name, bytes, format, self.options)
             }

@@ -51,8 +51,8 @@ pub use topics::{
 pub use ndarray;
 pub use shiwake_clustering::{Choice, K, Scale};
 pub use shiwake_corpus::{
-    Article, Cell, Date, Encoding, Fields, Format, ReadOptions, Skipped, clip, fold, is_own_field,
-    parse_day, path_text,
+    Article, Cell, Date, Encoding, Fields, Format, ReadOptions, Separator, Skipped, Time, Zone,
+    clip, fold, is_own_field, news_of, parse_day, path_text,
 };
 pub use shiwake_evaluation::{Estimate, Metric, Minimum, Scores, Shortfall};
 pub use shiwake_files::{

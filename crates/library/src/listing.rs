@@ -64,7 +64,7 @@ impl Articles {
     pub fn listed_positions(&self, session: &Session, mut wanted: Vec<usize>) -> Vec<usize> {
         let mut others: Vec<_> = self.sample.iter().zip(&self.positions).collect();
         if self.total() > MAX_LISTED {
-            others.sort_by_cached_key(|(article, _)| text_key(&article.text));
+            others.sort_by_cached_key(|(article, _)| text_key(article.news()));
         }
         wanted.truncate(MAX_LISTED);
         let room = if self.total() > MAX_LISTED { MAX_LISTED - wanted.len() } else { MAX_LISTED };

@@ -40,13 +40,14 @@ impl<'a, A: Copy + Into<Option<&'a Article>>> Serialize for Provenance<'a, A> {
             // A column of the user's under one of these names stays as it was given.
             let is_free = |key: &str| !self.fields.names().any(|name| &**name == key);
             own.push(("title", Cell::from(&*article.title())));
-            own.extend(is_free("date").then(|| {
-                ("date", article.date.map(|date| date.to_string().into()).unwrap_or_default())
-            }));
-            own.extend(
-                is_free("url")
-                    .then(|| ("url", article.url.as_deref().map(Cell::from).unwrap_or_default())),
-            );
+            let found = [
+                ("date", article.date.map(|date| date.to_string())),
+                ("time", article.time.map(|time| time.strftime("%H:%M").to_string())),
+                ("url", article.url.clone()),
+                ("outlet", article.outlet.clone()),
+            ];
+            let found = found.into_iter().filter(|(key, _)| is_free(key));
+            own.extend(found.map(|(key, value)| (key, value.map(Cell::from).unwrap_or_default())));
         }
         own.extend(
             row.into_iter()

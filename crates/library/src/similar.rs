@@ -178,15 +178,15 @@ impl Fit {
     /// The position of the article that is asked about, if it is one, and its text.
     fn resolve(&self, query: Query) -> Result<(Option<usize>, String), Error> {
         match query {
-            Query::Text(text) => Ok((None, text.to_owned())),
+            Query::Text(text) => Ok((None, crate::news_of(text))),
             Query::Position(at) if at < self.articles.total() => {
-                Ok((Some(at), self.articles.fetch(&[at])?.remove(0).text))
+                Ok((Some(at), self.articles.fetch(&[at])?[0].news().to_owned()))
             }
             Query::Position(at) => {
                 Err(Error::Request(format!("there is no article at position {at}")))
             }
             Query::Id(id) => match self.articles.find(id)? {
-                Some((position, article)) => Ok((Some(position), article.text)),
+                Some((position, article)) => Ok((Some(position), article.news().to_owned())),
                 None if id.is_ascii() || id.contains(['/', '.', '_']) => Err(Error::Request(
                     format!("no article has the id {id}; to look for a text, use `text`"),
                 )),

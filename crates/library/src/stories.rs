@@ -1,6 +1,8 @@
 //! Grouping articles into stories.
 
 mod file;
+mod identity;
+mod keywords;
 mod reading;
 mod result;
 
@@ -34,13 +36,14 @@ impl Session {
             let StoryOptions { settings, previous, model } = options;
             model.iter().try_for_each(|model| model.as_ref().check_given(None, 0))?;
             input.options.may_be_empty = previous.is_some();
-            let corpus =
-                if previous.is_some() { input.stream()?.spooled()? } else { input.open()? };
+            let is_continued = previous.is_some();
             let StoryFile { mut archive, config } = previous.unwrap_or_default();
             let config = settings.resolve_over(config)?;
+            let input = input.under(&config);
+            let corpus = if is_continued { input.stream()?.spooled()? } else { input.open()? };
             let articles = Articles::read(self, Arc::new(corpus), config.sampling)?;
             let Sketches { sketches, words, duplicates, categories } =
-                Sketches::read(self, &articles, &config, model.as_ref())?;
+                Sketches::read(self, &articles, &config, model.as_ref(), &archive)?;
             let undated = articles.dates.iter().filter(|date| date.is_none()).count();
             if (1..articles.total()).contains(&undated) {
                 self.note(Note::Undated(undated));
@@ -51,6 +54,7 @@ impl Session {
             let feed = archive
                 .feed(sketches, &words, &config.stories.weights(), &go_on)
                 .ok_or(Error::Cancelled)?;
+            keywords::respell(&mut archive, &feed, &articles, &config)?;
             if feed.repeated > 0 {
                 self.note(Note::FedBefore(feed.repeated));
             }

@@ -57,7 +57,8 @@ impl Session {
     pub fn cluster(&self, input: Input, options: &ClusterOptions) -> Result<Fit, Error> {
         self.run(|| {
             let config = options.settings.resolve_continuing(options.previous.as_ref())?;
-            let corpus = input.reserving(options.teach.iter().chain(&options.by)).open()?;
+            let corpus =
+                input.under(&config).reserving(options.teach.iter().chain(&options.by)).open()?;
             let articles = Arc::new(Articles::read(self, Arc::new(corpus), config.sampling)?);
             let by = options.by.as_ref().map(|by| Column::read("by", by, &articles)).transpose()?;
             let examples = options
@@ -90,7 +91,7 @@ impl Session {
     ) -> Result<Fit, Error> {
         self.run(|| {
             input.options.lines_on_pipes = true;
-            let corpus = input.reserving(&options.by).stream()?.spooled()?;
+            let corpus = input.under(model.config()).reserving(&options.by).stream()?.spooled()?;
             let articles =
                 Arc::new(Articles::read(self, Arc::new(corpus), model.config().sampling)?);
             let by = options.by.as_ref().map(|by| Column::read("by", by, &articles)).transpose()?;

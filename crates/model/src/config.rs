@@ -7,7 +7,7 @@ pub(crate) use overlay::merge;
 use crate::Error;
 use serde::{Deserialize, Serialize};
 use shiwake_clustering::K;
-use shiwake_corpus::Sampling;
+use shiwake_corpus::{Reading, Sampling};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -17,6 +17,8 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
+    /// `[reading]`
+    pub reading: Reading,
     /// `[tokenizer]`
     pub tokenizer: shiwake_tokenizer::Settings,
     /// `[reprints]`

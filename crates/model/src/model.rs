@@ -99,7 +99,9 @@ impl Model {
     /// # Errors
     /// If morphological analysis fails, or the model needs the user's embeddings.
     pub fn assign(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Assignment>, Error> {
-        let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
+        let news: Vec<String> =
+            texts.iter().map(|text| shiwake_corpus::news_of(text.as_ref())).collect();
+        let texts: Vec<&str> = news.iter().map(String::as_str).collect();
         Ok(self.learned.place(&texts, &self.count(&texts)?, None)?.assignments)
     }
 

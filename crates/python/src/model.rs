@@ -99,8 +99,7 @@ impl Model {
         let (texts, embeddings) = (strings(&texts), given.embeddings()?);
         let placed =
             Relay::new().run(py, texts.len() <= FEW && self.model.get().is_some(), |session| {
-                let texts: Vec<String> =
-                    texts.iter().map(|text| shiwake::Article::from_text("", text).text).collect();
+                let texts: Vec<String> = texts.iter().map(|text| shiwake::news_of(text)).collect();
                 session.place(
                     self.get(),
                     &texts.iter().map(String::as_str).collect::<Vec<_>>(),
@@ -195,7 +194,8 @@ impl Tokenizer {
         texts: Vec<Bound<PyString>>,
     ) -> PyResult<Vec<Vec<Bound<'py, PyString>>>> {
         let (texts, relay) = (strings(&texts), Relay::new());
-        let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
+        let news: Vec<String> = texts.iter().map(|text| shiwake::news_of(text)).collect();
+        let texts: Vec<&str> = news.iter().map(String::as_str).collect();
         let go_on = || !shiwake::Observer::is_cancelled(&*relay);
         let tokenized = relay
             .run(py, texts.len() <= FEW, |_| Ok(self.0.tokenize_with(&texts, &[], &go_on)?))?;

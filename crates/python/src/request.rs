@@ -4,9 +4,7 @@ use crate::running::raised;
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use shiwake::{
-    Article, Config, Embeddings, Fields, Format, Input, PRESETS, ReadOptions, Settings, parse_day,
-};
+use shiwake::{Article, Config, Embeddings, Fields, Format, Input, PRESETS, ReadOptions, Settings};
 use std::path::PathBuf;
 
 /// The column that an estimator's examples are taught from.
@@ -51,6 +49,8 @@ pub struct Reading {
     sheet: Option<String>,
     encoding: Option<String>,
     input_format: Option<String>,
+    zone: Option<String>,
+    separator: Option<String>,
     skip_bad: Option<bool>,
 }
 
@@ -69,6 +69,8 @@ impl Reading {
         Ok(ReadOptions {
             encoding: self.encoding.as_deref().map(parsed).transpose()?,
             format: self.input_format.as_deref().map(parsed).transpose()?,
+            zone: self.zone.as_deref().map(parsed).transpose()?,
+            separator: self.separator.as_deref().map(parsed).transpose()?,
             skip_bad: self.skip_bad.unwrap_or_default(),
             text_column,
             title_column,
@@ -123,12 +125,12 @@ impl Source<'_> {
                     .enumerate()
                     .filter_map(|(row, date)| Some((row, date.as_ref()?)))
                 {
-                    let unreadable = || {
-                        PyValueError::new_err(format!(
+                    articles[row].date_by(date);
+                    if articles[row].unread_date.is_some() {
+                        return Err(PyValueError::new_err(format!(
                             "dates: row {row} is {date:?}, which is no date"
-                        ))
-                    };
-                    articles[row].date = Some(parse_day(date).ok_or_else(unreadable)?);
+                        )));
+                    }
                 }
                 Input::articles(articles)
             }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use shiwake_report::{Error, Lang, NOTICES, Page, render};
 
@@ -77,13 +78,19 @@ fn both_languages_have_the_same_keys_and_placeholders() {
 #[test]
 fn every_string_that_a_script_names_exists() {
     let strings = strings(Lang::En);
-    for page in PAGES {
-        let html = render(page, Lang::En, &()).unwrap();
-        for call in script_text(&html, r#"type="module""#).split("say(\"").skip(1) {
+    let html = render(Page::Cluster, Lang::En, &()).unwrap();
+    let map: Value = serde_json::from_str(script_text(&html, r#"type="importmap""#)).unwrap();
+    let mut named = BTreeSet::new();
+    for (module, address) in map["imports"].as_object().unwrap() {
+        let (_, encoded) = address.as_str().unwrap().split_once(',').unwrap();
+        let source = String::from_utf8(BASE64_STANDARD.decode(encoded).unwrap()).unwrap();
+        for call in source.split("say(\"").skip(1) {
             let key = call.split('"').next().unwrap();
-            assert!(strings.contains_key(key), "{key} on {page:?}");
+            assert!(strings.contains_key(key), "{key} in {module}");
+            named.insert(key.to_owned());
         }
     }
+    assert!(named.len() > strings.len() / 3, "only {} calls were found", named.len());
 }
 
 #[test]

@@ -14,6 +14,9 @@ const MIN_SHARED_TERMS: usize = 20;
 const MIN_FOOTER_TERMS: usize = 8;
 
 pub(crate) fn is_reprint(a: &Print, b: &Print) -> bool {
+    if a.subject != b.subject {
+        return false;
+    }
     if a.digests().eq(b.digests()) {
         return true;
     }

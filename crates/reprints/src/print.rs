@@ -34,6 +34,8 @@ pub struct Print {
     pub(crate) headline_figures: u64,
     /// The headline's people, places and organisations.
     pub(crate) names: Box<[u16]>,
+    /// A hash of what it is about, where that stands outside its text.
+    pub(crate) subject: u64,
 }
 
 impl Print {
@@ -56,6 +58,7 @@ impl Print {
             matches!(word.class(), WordClass::Name | WordClass::Person | WordClass::Place)
         };
         Self {
+            subject: 0,
             lines: lines.collect(),
             opening: document
                 .terms
@@ -76,6 +79,11 @@ impl Print {
         }
     }
 
+    /// The same, as a reprint only of articles about this subject.
+    pub fn about(self, subject: u64) -> Self {
+        Self { subject, ..self }
+    }
+
     pub(crate) fn digests(&self) -> impl Iterator<Item = u32> {
         self.lines.iter().map(|line| line.digest)
     }
@@ -93,6 +101,6 @@ impl Print {
         keys.dedup();
         keys.truncate(SENTENCES);
         keys.extend((!self.lines.is_empty()).then(|| self.whole()));
-        keys
+        keys.into_iter().map(|key| key ^ self.subject).collect()
     }
 }

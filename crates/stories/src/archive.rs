@@ -77,6 +77,16 @@ impl Archive {
         self.position(number).map(|at| &self.stories[at])
     }
 
+    /// Whether an article has been fed under this key.
+    pub fn knows(&self, key: u64) -> bool {
+        self.seen.contains_key(&key)
+    }
+
+    /// The keywords of a story, for the caller to spell as its articles do.
+    pub fn keywords_mut(&mut self, number: u64) -> Option<&mut Vec<String>> {
+        self.position(number).map(|at| &mut self.stories[at].keywords)
+    }
+
     /// Whether it knows every article that `other` does.
     pub fn covers(&self, other: &Self) -> bool {
         other.seen.keys().all(|key| self.seen.contains_key(key))

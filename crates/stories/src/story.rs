@@ -9,6 +9,7 @@ const KEYWORDS: usize = 5;
 /// インドネシア, or leaves a lone letter before it, as 京都 does in 東京都, is not.
 fn repeats(whole: &str, part: &str) -> bool {
     let is_katakana = |c: char| ('ァ'..='ー').contains(&c);
+    let (whole, part) = (whole.to_lowercase(), &part.to_lowercase());
     whole.split_once(part).is_some_and(|(before, after)| {
         before.chars().count() != 1
             && !(part.ends_with(is_katakana) && after.starts_with(is_katakana))
@@ -47,7 +48,9 @@ impl Story {
         self.days.iter().rev().max_by_key(|&&(_, count)| count).map(|&(day, _)| day)
     }
 
-    pub(crate) fn of(sketch: Sketch, run: u32) -> Self {
+    pub(crate) fn of(mut sketch: Sketch, run: u32) -> Self {
+        sketch.outlets.sort_unstable();
+        sketch.outlets.dedup();
         let (title, days) =
             (sketch.title.into(), sketch.day.map(|day| (day, 1)).into_iter().collect());
         Self {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use clap::Args;
-use shiwake_library::{Embeddings, Encoding, Format, Input, ReadOptions};
+use shiwake_library::{Embeddings, Encoding, Format, Input, ReadOptions, Separator, Zone};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Args)]
@@ -57,6 +57,12 @@ pub struct InputFlags {
     /// The column that names who published each article
     #[arg(long, value_name = "NAME")]
     outlet_column: Option<String>,
+    /// The zone in which a time that has one gets its day, such as UTC [default: reading.zone, Asia/Tokyo]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    zone: Option<Zone>,
+    /// A regular expression for the line that starts each article of a text file, or `none` for one article
+    #[arg(long, value_name = "PATTERN", allow_hyphen_values = true)]
+    separator: Option<Separator>,
     /// List unreadable files and lines, and go on without them
     #[arg(long)]
     skip_bad: bool,
@@ -81,6 +87,8 @@ impl InputFlags {
             date_column: self.date_column.clone(),
             url_column: self.url_column.clone(),
             outlet_column: self.outlet_column.clone(),
+            zone: self.zone.clone(),
+            separator: self.separator.clone(),
             skip_bad: self.skip_bad,
             ..self.files.options(outputs.to_vec())
         })

@@ -52,7 +52,7 @@ impl Document {
     ) -> Self {
         let mut document = Self::new(&article.id, result, paths);
         let cells = [
-            ("title", Some(Cell::from(&*article.title()))),
+            ("title", Some(Cell::from(&*article.headline()))),
             ("date", article.date.map(|date| date.to_string().into())),
             ("url", article.url.as_deref().map(Cell::from)),
             ("source", article.row.map(|_| paths.shorten(&article.source).into())),

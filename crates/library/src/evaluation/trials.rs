@@ -110,8 +110,11 @@ impl<'s> Trials<'s> {
         config: &Config,
         embeddings: Option<Embeddings>,
     ) -> Result<Self, Error> {
-        let articles =
-            Articles::read(session, Arc::new(input.reserving(labels).open()?), config.sampling)?;
+        let articles = Articles::read(
+            session,
+            Arc::new(input.under(config).reserving(labels).open()?),
+            config.sampling,
+        )?;
         let labels = labels.map(|name| Column::read("labels", name, &articles)).transpose()?;
         match &labels {
             None if task != Task::Topics => {
@@ -169,8 +172,10 @@ impl<'s> Trials<'s> {
         if self.task != Task::Stories {
             self.bench.prepare(config, None, examples.as_ref())?;
         } else if !self.is_ready_for(config) {
-            self.sketches =
-                Some((config.clone(), Sketches::read(self.session, &articles, config, None)?));
+            self.sketches = Some((
+                config.clone(),
+                Sketches::read(self.session, &articles, config, None, &Archive::default())?,
+            ));
         }
         let trial = |offset: u32| {
             let (mut config, started) = (config.clone(), Instant::now());
@@ -274,7 +279,7 @@ fn named(fit: &Fit, labels: &Column) -> BTreeMap<usize, usize> {
 fn folds(articles: &Articles, labels: &Column, seed: u32) -> Result<Vec<Option<usize>>, Error> {
     let mut labelled = Vec::new();
     articles.for_each(|position, article| {
-        let rank = || xxhash_rust::xxh3::xxh3_64_with_seed(article.text.as_bytes(), seed.into());
+        let rank = || xxhash_rust::xxh3::xxh3_64_with_seed(article.news().as_bytes(), seed.into());
         labelled.extend(labels.place(position).map(|label| (label, rank(), position)));
         Ok(())
     })?;

@@ -1,16 +1,15 @@
 //! From articles to the sketches that stories are found by.
 
-use crate::articles::{Articles, Duplicates, duplicates, texts};
-use crate::{Article, Config, Date, Error, Model, Progress, Session, Tokenizer, clip};
-use shiwake_corpus::{Reservoir, value_key};
+use super::identity::Identities;
+use crate::articles::{Articles, Duplicates, texts};
+use crate::{Article, Config, Date, Error, Model, Progress, Session, Tokenizer};
+use shiwake_corpus::Reservoir;
 use shiwake_reprints::{Boilerplate, Reprints};
-use shiwake_stories::{Sketch, Words, opening};
+use shiwake_stories::{Archive, Sketch, Words, opening};
 use shiwake_tokenizer::{Document, Tokenized};
 use std::collections::HashMap;
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+use xxhash_rust::xxh3::xxh3_64;
 
-/// A first line longer than this is a body, which the stories file must not hold.
-const MAX_TITLE_CHARS: usize = 80;
 const EPOCH: Date = Date::constant(1970, 1, 1);
 
 pub(super) fn day_number(date: Date) -> i32 {
@@ -37,11 +36,13 @@ impl Sketches {
         articles: &Articles,
         config: &Config,
         model: Option<&Model>,
+        earlier: &Archive,
     ) -> Result<Self, Error> {
+        let identities = Identities::new(earlier);
         session.begin("tokenize", Some(articles.total()))?;
         let tokenizer = Tokenizer::new(&config.tokenizer)?;
         let openings = |batch: &[Article]| {
-            let openings: Vec<&str> = batch.iter().map(|article| opening(&article.text)).collect();
+            let openings: Vec<&str> = batch.iter().map(|article| opening(article.news())).collect();
             let tokenized = tokenizer
                 .tokenize_with(&openings, &[], &|| session.progress(Progress::Advance(1)).is_ok());
             session.progress(Progress::Advance(0)).and(tokenized.map_err(Error::from))
@@ -52,13 +53,13 @@ impl Sketches {
             marks.extend(tokenized.documents.iter().map(mark));
             sketches.extend(
                 Sketch::all(
-                    &batch.iter().map(|article| opening(&article.text)).collect::<Vec<_>>(),
+                    &batch.iter().map(|article| opening(article.news())).collect::<Vec<_>>(),
                     tokenized,
                     &mut words,
                 )
                 .into_iter()
                 .zip(batch)
-                .map(identified),
+                .map(|(sketch, article)| identities.identified(sketch, article)),
             );
         };
         let mut sample = openings(&articles.sample)?;
@@ -88,19 +89,6 @@ impl Sketches {
         let categories = model.map(|model| categories(session, articles, model)).transpose()?;
         Ok(Self { sketches, words, duplicates, categories })
     }
-}
-
-/// An article is known by its text, day and URL, never by where it was read from.
-fn identified((mut sketch, article): (Sketch, &Article)) -> Sketch {
-    sketch.day = article.date.map(day_number);
-    let mut key = Xxh3::with_seed(shiwake_model::text_key(&article.text));
-    key.update(&sketch.day.unwrap_or(i32::MIN).to_le_bytes());
-    key.update(article.url.as_deref().unwrap_or_default().as_bytes());
-    sketch.key = key.digest();
-    sketch.title = clip(&article.title(), MAX_TITLE_CHARS).into();
-    sketch.outlets =
-        article.outlet.iter().map(|outlet| xxh3_64(value_key(outlet).as_bytes()) as u32).collect();
-    sketch
 }
 
 /// Two hashes of sentences, of which a reprint nearly always shares one.
@@ -134,8 +122,8 @@ fn reprints(
             suspects.offer(
                 xxh3_64(&digest.to_le_bytes()),
                 position,
-                article.text.len(),
-                article.text.clone(),
+                article.news().len(),
+                article.news().to_owned(),
             );
         }
         Ok(())
@@ -146,10 +134,8 @@ fn reprints(
     let representatives =
         Reprints::remove(&mut tokenized, texts.len(), config.reprints, None).representatives;
     let copies = representatives.into_iter().enumerate().filter(|&(index, first)| index != first);
-    Ok(duplicates(
-        copies.map(|(index, first)| (positions[first], positions[index])).collect(),
-        articles.total(),
-    ))
+    Ok(articles
+        .duplicates(copies.map(|(index, first)| (positions[first], positions[index])).collect()))
 }
 
 fn categories(

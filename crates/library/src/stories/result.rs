@@ -88,7 +88,7 @@ pub struct StorySummary<'a> {
     pub last_day: Option<Date>,
     /// The first of its fullest days.
     pub peak_day: Option<Date>,
-    /// The number of its outlets, where a column names them.
+    /// The number of its outlets, where the input names them.
     pub outlets: Option<usize>,
     /// With a model, the number of its category.
     pub cluster: Option<usize>,
@@ -234,19 +234,10 @@ impl Stories {
         rows.sort_unstable();
         let describe = |rows: &[(u64, bool)]| {
             let (story, category) = (self.story(rows[0].0), self.category(rows[0].0));
-            let spell = |word: &String| {
-                (!word.is_ascii())
-                    .then(|| word.clone())
-                    .or_else(|| self.file.config.tokenizer.spelling_in(&story.title, word))
-            };
             StorySummary {
                 story: story.number,
                 title: &story.title,
-                keywords: story
-                    .keywords
-                    .iter()
-                    .map(|word| spell(word).unwrap_or_else(|| word.clone()))
-                    .collect(),
+                keywords: story.keywords.clone(),
                 size: story.size,
                 status: self.status(story),
                 growth: self.feed.growth(story),

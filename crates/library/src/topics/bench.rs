@@ -62,10 +62,8 @@ impl<'s> Bench<'s> {
     }
 
     fn texts<'t>(&'t self, examples: Option<&'t Examples>) -> Vec<&'t str> {
-        let extras = examples
-            .iter()
-            .flat_map(|examples| &examples.extras)
-            .map(|extra| extra.article.text.as_str());
+        let extras =
+            examples.iter().flat_map(|examples| &examples.extras).map(|extra| extra.article.news());
         texts(&self.articles.sample).into_iter().chain(extras).collect()
     }
 

@@ -1,6 +1,6 @@
 //! Gives every article its cluster: those that were fitted on, and those that are streamed past.
 
-use crate::articles::{Articles, Duplicates, duplicates};
+use crate::articles::{Articles, Duplicates};
 use crate::column::Column;
 use crate::{Assignment, Embeddings, Error, Model, Progress, Session};
 use ndarray::Array2;
@@ -105,7 +105,7 @@ impl Placements {
                     .zip(batch)
                     .filter(|(position, _)| articles.positions.binary_search(position).is_err());
                 let (positions, texts): (Vec<usize>, Vec<&str>) =
-                    rest.map(|(position, article)| (position, article.text.as_str())).unzip();
+                    rest.map(|(position, article)| (position, article.news())).unzip();
                 let (counted, given) = (
                     model.count(&texts)?,
                     embeddings.map(|embeddings| embeddings.select(&positions).rows),
@@ -131,7 +131,7 @@ impl Placements {
                 session.progress(Progress::Advance(batch.len()))
             })?;
         }
-        placements.duplicates = duplicates(copies, total);
+        placements.duplicates = articles.duplicates(copies);
         Ok(placements)
     }
 

@@ -23,15 +23,19 @@ impl Session {
             let learned = model.as_ref();
             learned.check_given(None, 0)?;
             input.options.lines_on_pipes = true;
-            let (corpus, maker, mut finder) =
-                (input.stream()?, RowMaker::new(learned, true), Finder::new(DUPLICATE_WINDOW));
+            let (corpus, maker, mut finder) = (
+                input.under(model.config()).stream()?,
+                RowMaker::new(learned, true),
+                Finder::new(DUPLICATE_WINDOW),
+            );
             self.begin("assign", None)?;
             for batch in corpus.batches() {
                 let batch = batch?;
                 let texts = texts(&batch);
                 let counted = model.count(&texts)?;
                 let assignments = learned.place(&texts, &counted, None)?.assignments;
-                let original = |(print, article): (_, &crate::Article)| {
+                let original = |(print, article): (shiwake_reprints::Print, &crate::Article)| {
+                    let print = print.about(article.subject.map_or(0, |subject| subject.likely));
                     learned
                         .config
                         .reprints

@@ -151,7 +151,7 @@ impl Fit {
                     &self.articles.sample[self.articles.positions.binary_search(&position).ok()?];
                 Some(Typical {
                     id: article.id.clone(),
-                    title: article.title().into_owned(),
+                    title: article.headline().into_owned(),
                     position,
                 })
             });

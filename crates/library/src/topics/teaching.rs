@@ -74,7 +74,7 @@ impl Examples {
                     .filter(|_| articles.positions.binary_search(&position).is_err())
                 {
                     drawn[place].offer(
-                        text_key(&article.text),
+                        text_key(article.news()),
                         position,
                         article.size(),
                         article.clone(),

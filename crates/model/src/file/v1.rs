@@ -23,6 +23,7 @@ const EMPHASIS: Emphasis = Emphasis {
 };
 /// What version 1 did where a later release has a setting. Its files have every other key.
 const LATER_SETTINGS: &str = r#"
+reading.zone = "Asia/Tokyo"
 stories.tightness = 0.0
 tokenizer.current_words = false
 tokenizer.variants = false
