@@ -22,6 +22,8 @@ pub(crate) struct RowReader {
     positions: [Vec<usize>; 6],
     summary: Option<usize>,
     time: Option<usize>,
+    zone: Option<usize>,
+    is_in_utc: bool,
     subjects: Vec<(usize, Evidence)>,
     outlets: Arc<Known>,
     day_order: Option<DayOrder>,
@@ -65,6 +67,10 @@ impl RowReader {
         Ok(Self {
             summary: roles.summary.as_ref().and_then(position),
             time: roles.time.as_ref().and_then(position),
+            zone: roles.zone.as_ref().and_then(position),
+            is_in_utc: roles.columns[Role::Date as usize]
+                .first()
+                .is_some_and(|name| dates::is_in_utc(name)),
             subjects: roles.subjects.iter().filter_map(subject).collect(),
             outlets: Arc::clone(&roles.outlets),
             names,
@@ -108,12 +114,19 @@ impl RowReader {
         {
             article.set_written(Written::new(day.date, &dates::time_text(&cells[at])));
         }
+        let zone = self.zone.map(|at| cells[at].text()).or(self.is_in_utc.then_some("UTC"));
+        if let (Some(zone), Some(Written { date, time: Some(time), offset: None })) =
+            (zone, article.written)
+        {
+            article.set_written(Written::new(date, &format!("{time} {zone}")));
+        }
         article.subject = Subject::of(
             &article.text,
             self.subjects.iter().map(|&(at, evidence)| (&cells[at], evidence)),
         );
         let string = |role| cell(role).and_then(Cell::as_str).map(|text| text.trim().to_owned());
-        article.url = string(Role::Url).or(article.url);
+        // A cell may show words, such as 記事を開く, in place of its link.
+        article.url = string(Role::Url).filter(|url| url.contains(['.', '/'])).or(article.url);
         article.outlet = string(Role::Outlet);
         article = article.credited(&self.outlets);
         article.id = cell(Role::Id).cloned().unwrap_or_default();

@@ -23,6 +23,8 @@ pub(crate) struct Known {
     keys: Vec<String>,
     /// Whether whatever follows the last dash or bar of a headline is its outlet.
     every_suffix: bool,
+    /// Whether most headlines end in brackets, as those in a portal's feed do.
+    mostly_bracketed: bool,
 }
 
 impl Known {
@@ -42,7 +44,10 @@ impl Known {
         let (all, plain_outlets) = (carriers(|_| true), carriers(is_outlet));
         let least = MIN_CARRIERS.max(headlines.len() / 10);
         let repeated = heads_by_ending.iter().filter(|(_, heads)| heads.len() >= least);
+        let bracketed = headlines.iter().filter_map(|headline| suffix::bracketed_end(headline));
         Self {
+            mostly_bracketed: bracketed.count() as f32
+                >= USUAL_SHARE * headlines.len().max(2) as f32,
             publisher: None,
             keys: repeated.map(|(ending, _)| outlet_key(ending)).collect(),
             every_suffix: all >= MIN_CARRIERS

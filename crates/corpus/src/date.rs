@@ -13,7 +13,7 @@ const MAX_DATE_BYTES: usize = 96;
 const UNAMBIGUOUS: [&str; 14] = [
     "%Y-%m-%d",
     "%Y/%m/%d",
-    "%Y年 %m月 %d日",
+    "%Y 年 %m 月 %d 日",
     "%Y.%m.%d",
     "%Y%m%d",
     "%d %b %Y",

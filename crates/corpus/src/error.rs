@@ -57,7 +57,9 @@ impl Place {
     }
 
     pub(crate) fn damaged_workbook(&self, cause: impl fmt::Display) -> Error {
-        self.broken(format!("not a readable workbook ({cause}); save it again without a password"))
+        self.broken(format!(
+            "not a readable workbook ({cause}); save it again as .xlsx, without a password"
+        ))
     }
 
     pub(crate) fn uncalculated(&self) -> Error {

@@ -3,12 +3,14 @@
 mod furniture;
 mod japanese;
 mod metadata;
+mod recovery;
 
 use crate::html::visible_text;
 use crate::{Heading, Page, one_line};
 use dom_query::{Document, Matcher, NodeRef};
 use dom_smoothie::{Config, Readability};
 use furniture::matcher;
+use recovery::Paragraphs;
 use std::sync::LazyLock;
 
 /// Parsing and scoring a page take time in the square of its depth. Browsers stop at 512.
@@ -43,15 +45,20 @@ pub fn read_page(html: &str) -> Result<Page, TooDeep> {
     }
     let stated = metadata::read(&document);
     furniture::remove(&document);
+    let headline = headline(&document, &stated.title);
+    headline.inspect(|&headline| furniture::keep_only_article_of(headline, &document));
     let headings = headings(&document);
     japanese::prepare(&document);
+    let paragraphs = headline.and_then(|headline| Paragraphs::below(headline, &document));
     let config = Config { char_threshold: MIN_ARTICLE_CHARS, ..Config::default() };
     let found = Readability::with_document(document, None, Some(config))
         .and_then(|mut reader| Ok((reader.parse()?, reader.doc)));
     let Ok((article, document)) = found else { return Ok(Page { headings, ..stated }) };
+    let body = body(&document, paragraphs.as_ref());
     Ok(Page {
         headings,
-        body: body(&document),
+        // A script may write the text that the metadata already has.
+        body: if body.contains('。') || stated.body.is_empty() { body } else { stated.body },
         dates: stated.dates.into_iter().chain(article.published_time).collect(),
         outlet: article.site_name.map(|name| one_line(&name)).or(stated.outlet),
         ..stated
@@ -59,13 +66,25 @@ pub fn read_page(html: &str) -> Result<Page, TooDeep> {
 }
 
 /// The article's own words. Links that are still links stand outside its sentences.
-fn body(document: &Document) -> String {
+fn body(document: &Document, paragraphs: Option<&Paragraphs>) -> String {
     static ARTICLE: LazyLock<Matcher> = LazyLock::new(|| matcher("#readability-page-1"));
     static LINKS: LazyLock<Matcher> =
         LazyLock::new(|| matcher("a:not(td a, h1 a, h2 a, h3 a, h4 a)"));
     let article = document.select_single_matcher(&ARTICLE);
     article.select_matcher(&LINKS).remove();
-    japanese::restore(&visible_text(&article.html()))
+    let found = visible_text(&article.html());
+    japanese::restore(&paragraphs.into_iter().fold(found, |found, all| all.complete(found)))
+}
+
+/// The first-level heading that makes up the largest part of the page's title.
+fn headline<'d>(document: &'d Document, title: &str) -> Option<NodeRef<'d>> {
+    let unspaced = |text: &str| text.split_whitespace().collect::<String>();
+    let title = unspaced(title);
+    let in_title = document.root().find(&["h1"]).into_iter().filter_map(|heading| {
+        let text = unspaced(&heading.text());
+        (3 * text.len() > title.len() && title.contains(&text)).then_some((text.len(), heading))
+    });
+    in_title.max_by_key(|&(bytes, _)| bytes).map(|(_, heading)| heading)
 }
 
 /// The most tags that are open at once, of those that no other tag closes.

@@ -78,6 +78,10 @@ impl Profile {
         self.filled >= 6 && self.distinct <= (self.filled / 3).min(12)
     }
 
+    pub fn is_constant(&self) -> bool {
+        self.filled > 1 && self.distinct == 1
+    }
+
     pub fn is_prose(&self) -> bool {
         3 * self.counts[Content::Prose as usize] > self.distinct && !self.is_category()
     }

@@ -46,6 +46,17 @@ pub(super) fn is_time(name: &str) -> bool {
     rank_among(OF_TIMES, name).is_some()
 }
 
+/// Whether a column of this name has the zone of the dates.
+pub(super) fn is_zone(name: &str) -> bool {
+    rank_among("tz timezone pubdatetz タイムゾーン", name).is_some()
+}
+
+/// Whether the column's name says that its times are in UTC.
+pub(super) fn is_in_utc(name: &str) -> bool {
+    let name = crate::fold(name);
+    ["utc", "gmt"].iter().any(|zone| name.trim_end_matches(')').ends_with(zone))
+}
+
 /// A time cell as text. A workbook stores it as a share of the day.
 pub(super) fn time_text(cell: &crate::Cell) -> String {
     match cell.as_f64().filter(|share| (0.0..1.0).contains(share)) {

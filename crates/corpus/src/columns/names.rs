@@ -21,12 +21,14 @@ impl Role {
 
     fn usual_names(self) -> &'static str {
         match self {
-            Self::Text => "text body content 本文 記事本文 テキスト 内容 記事内容",
-            Self::Title => "title headline タイトル 見出し 記事タイトル 記事見出し 題名 表題",
+            Self::Text => "text body content 本文 記事本文 テキスト 内容 記事内容 postcontent",
+            Self::Title => {
+                "title headline タイトル 見出し 記事タイトル 記事見出し 題名 表題 posttitle"
+            }
             Self::Id => "id articleid docid 記事id 記事番号 no. no 番号",
             Self::Date => {
                 "date published publishedat publisheddate pubdate datepublished datetime 日付 日時 \
-                 公開日 公開日時 掲載日 掲載年月日 配信日 配信日時 投稿日 投稿日時 年月日 createdat \
+                 公開日 公開日時 掲載日 掲載年月日 配信日 配信日時 投稿日 投稿日時 年月日 発行日 createdat \
                  timestamp タイムスタンプ"
             }
             Self::Url => {
@@ -34,7 +36,8 @@ impl Role {
             }
             Self::Outlet => {
                 "outlet publisher 媒体 媒体名 配信元 掲載紙 新聞名 提供元 メディア source.name source \
-                 media site 出典 publisher.name source.title origin.title"
+                 media site 出典 publisher.name source.title origin.title メディア名 紙誌名 \
+                 sourcename provider.0.name domain"
             }
         }
     }

@@ -36,6 +36,8 @@ pub(crate) struct Roles {
     pub summary: Option<Arc<str>>,
     /// The time of day, where it stands apart from the date.
     pub time: Option<Arc<str>>,
+    /// The zone of the dates, where it stands apart from them.
+    pub zone: Option<Arc<str>>,
     pub subjects: Vec<(Arc<str>, Evidence)>,
     pub outlets: Arc<Known>,
     pub day_order: Option<DayOrder>,
@@ -79,6 +81,7 @@ impl Roles {
                 .filter(|_| options.text_column.is_none() && !text.is_empty())
                 .map(name),
             time: judge.free().find(|&at| dates::is_time(&preview.names[at])).map(name),
+            zone: judge.free().find(|&at| dates::is_zone(&preview.names[at])).map(name),
             subjects: judge.free().filter_map(|at| Some((name(at), judge.subject(at)?))).collect(),
             outlets: Known::of_headlines(headlines.map(|cell| cell.text())).into(),
             day_order: DayOrder::shown_by(dates.map(|cell| cell.text())),
@@ -143,8 +146,13 @@ impl<'a> Judge<'a> {
             ranked.into_iter().map(|(_, at)| at).collect::<Vec<_>>()
         };
         let mut found = ranked(|name| Some(name));
-        if found.is_empty() && matches!(role, Role::Title | Role::Date) {
+        if found.is_empty() && matches!(role, Role::Text | Role::Title | Role::Date) {
             found = ranked(|name| name.strip_suffix(".rendered").or(name.strip_prefix("tweet.")));
+        }
+        // Beside a summary, a sentence called `name` is the headline.
+        if found.is_empty() && role == Role::Title && self.summary().is_some() {
+            found = self.prose();
+            found.retain(|&at| &*self.preview.names[at] == "name");
         }
         if self.is_result { found.into_iter().take(1).collect() } else { found }
     }
@@ -179,7 +187,7 @@ impl<'a> Judge<'a> {
     fn subject(&self, at: usize) -> Option<Evidence> {
         let name = &self.preview.names[at];
         subject::evidence(name, &self.preview.cells[at], &self.profiles[at])
-            .filter(|_| !name.contains('.'))
+            .filter(|&is| !name.contains('.') || is == Evidence::Name && !self.is_in_list(at))
     }
 
     /// The free columns that hold dates of the article.
@@ -238,6 +246,9 @@ impl<'a> Judge<'a> {
     fn text(&self, has_title: bool) -> Result<Vec<usize>, Error> {
         let named = self.only(Role::Text, self.named(Role::Text))?;
         let mut prose = self.prose();
+        if self.summary().is_some() {
+            prose.retain(|at| !(named.contains(at) && self.profiles[*at].is_constant()));
+        }
         let has_other_words =
             has_title || !named.is_empty() || prose.iter().any(|&at| !self.is_nearly_empty(at));
         prose.retain(|at| {

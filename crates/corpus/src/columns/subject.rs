@@ -33,7 +33,7 @@ pub(crate) enum Evidence {
 
 /// Whether a column that has no other role is a subject.
 pub(super) fn evidence(name: &str, cells: &[&Cell], profile: &Profile) -> Option<Evidence> {
-    if mentions(OTHER_WORDS, name)
+    if mentions(OTHER_WORDS, name) && !mentions("filer", name)
         || profile.is_mostly(Content::Date)
         || profile.is_mostly(Content::Link)
     {

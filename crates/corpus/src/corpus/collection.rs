@@ -147,7 +147,7 @@ fn article(lines: &[Line]) -> Article {
     let head = lines.iter().take(HEAD_LINES).take_while(|line| line.kind != Kind::Prose).count();
     for (at, line) in lines.iter().enumerate() {
         match line.kind {
-            Kind::Rule => {}
+            Kind::Rule | Kind::Code => {}
             Kind::Labelled(Role::Title) if title.is_empty() => title = line.value(),
             Kind::Labelled(Role::Text) => text.push(line.value()),
             Kind::Labelled(Role::Date) if article.written.is_none() => {

@@ -10,11 +10,18 @@ pub(super) use xml::read;
 use super::outcome::Outcome;
 use crate::credit::Known;
 use crate::{Article, Cell, Fields, Note, Place};
+use regex::Regex;
 use shiwake_markup::strip_tags;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// The column of an item's categories.
 const CATEGORIES: &str = "categories";
+
+/// A blog's own markup, which its export leaves in the text.
+static SHORTCODE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\[/?(?:caption|gallery|embed|video|audio)\b[^\]\n]*\]")
+        .expect("the pattern is tested")
+});
 
 /// One item, whatever its format.
 #[derive(Default)]
@@ -39,8 +46,11 @@ fn articles(title: Option<&str>, items: Vec<Item>, first_row: u64, place: &Place
     }
     let has_categories = items.iter().any(|item| !item.categories.is_empty());
     let article = |(row, mut item): (u64, Item)| {
-        let mut bodies = item.bodies.iter().map(|body| strip_tags(body));
+        // An aggregator lists other outlets' headlines in place of a summary.
+        let own = item.bodies.iter().filter(|body| !body.starts_with("<ol><li><a "));
+        let mut bodies = own.map(|body| strip_tags(body));
         let body = bodies.find(|body| !body.trim().is_empty()).unwrap_or_default();
+        let body = SHORTCODE.replace_all(&body, "");
         let mut article = Article::from_title_and_body(&strip_tags(&item.title), &body);
         article.date_by_first(&item.dates);
         if has_categories {

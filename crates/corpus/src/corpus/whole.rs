@@ -2,7 +2,9 @@
 
 use super::collection;
 use super::outcome::Outcome;
-use crate::article::join;
+use crate::article::{join, unix_line_ends};
+use crate::columns::names::Role;
+use crate::credit::names::is_portal;
 use crate::credit::{Known, split_title};
 use crate::{Article, Error, Format, ReadOptions, input::Input, value_key};
 use shiwake_markup::{MAX_NESTING, Page, TooDeep};
@@ -18,8 +20,17 @@ pub(super) fn read(
     let too_deep = |TooDeep| {
         place.broken(format!("the page's elements are nested more than {MAX_NESTING} deep"))
     };
+    if let Some(cause) = not_an_article(text, format).filter(|_| options.format.is_none()) {
+        return Err(place.broken(cause));
+    }
+    if format == Format::Markdown
+        && options.separator.is_some()
+        && let Some(outcomes) = collection::read(text, input, options)?
+    {
+        return Ok(outcomes);
+    }
     let page = match format {
-        Format::Markdown => Some(shiwake_markup::read_markdown(text)),
+        Format::Markdown => Some(shiwake_markup::read_markdown(&unix_line_ends(text))),
         _ if format == Format::Html || shiwake_markup::is_page(text.trim_start()) => {
             Some(shiwake_markup::read_page(text).map_err(too_deep)?)
         }
@@ -43,6 +54,28 @@ pub(super) fn read(
     Ok(vec![Outcome::Article(Article { id, source, ..article })])
 }
 
+/// Why a file that would pass for one article is none.
+fn not_an_article(text: &str, format: Format) -> Option<&'static str> {
+    let opening = &text[..text.floor_char_boundary(2000)];
+    let is_header = |line: &str| {
+        let roles: Vec<Role> = line.split(['|', ',']).filter_map(Role::named).collect();
+        roles.len() > 1 && roles.iter().any(|role| matches!(role, Role::Title | Role::Text))
+    };
+    let is_mostly_rows = || {
+        let rows = text.lines().filter(|line| line.contains(['|', ',']));
+        2 * rows.map(str::len).sum::<usize>() > text.len()
+    };
+    if format == Format::Markdown && opening.lines().any(is_header) && is_mostly_rows() {
+        Some("it holds a table of articles: save the table alone, as CSV")
+    } else if opening.starts_with("From:") && opening.contains("multipart/related") {
+        Some("it is a web archive: save the page as HTML")
+    } else if format == Format::Feed && opening.contains("<?xml") && !opening.contains("<html") {
+        Some("it is XML, but does not open as a feed does")
+    } else {
+        None
+    }
+}
+
 fn of_page(page: Page) -> Article {
     let (headline, in_title) = headline(&page);
     let key = value_key(headline);
@@ -54,7 +87,9 @@ fn of_page(page: Page) -> Article {
         _ => Article::new("", join(headline, &lines.join("\n"))),
     };
     article.date_by_first(&page.dates);
-    article.outlet = page.outlet.as_deref().or(in_title).map(String::from);
+    // A portal names the outlet that it took the article from in the title.
+    let site = page.outlet.as_deref();
+    article.outlet = site.filter(|site| !is_portal(site)).or(in_title).or(site).map(String::from);
     article.url = page.url.or(article.url);
     article.credited(&Known::default())
 }

@@ -9,9 +9,6 @@ use crate::fold;
 const MAX_CREDIT_BYTES: usize = 240;
 const LABELS: [&str; 8] =
     ["提供", "配信", "配信元", "提供元", "出典", "出所", "情報提供", "記事提供"];
-/// A blog ends each item of its feed with a sentence made of the headline and its own name.
-const MAX_BYTES_BESIDE_HEADLINE: usize = 60;
-
 /// The body alone, and the outlet that its credits name.
 pub(super) fn strip<'t>(
     body: &'t str,
@@ -26,9 +23,12 @@ pub(super) fn strip<'t>(
             && (before.len() <= above.len() || before.ends_with(['。', '」']))
         {
             (news, outlet) = (before, Some(name));
+        } else if let Some(before) = without_byline(news) {
+            news = before;
         } else if let Some(name) = named_by(last, outlets) {
             (news, outlet) = (above.trim_end(), Some(name));
         } else if is_copyright(last)
+            || is_blog_notice(last)
             || repeats(last, headline, outlets)
             || above.is_empty() && last == headline && !last.is_empty()
         {
@@ -79,19 +79,32 @@ fn is_copyright(line: &str) -> bool {
         && !line.contains('。')
 }
 
+/// The text before a closing 【山田太郎】 or （ロンドン＝山田太郎）.
+fn without_byline(text: &str) -> Option<&str> {
+    let (before, inside) = bracketed_end(text)?;
+    let is_kanji = |c: char| ('一'..='龠').contains(&c) || c == '々';
+    let is_reporter =
+        |name: &str| (3..=6).contains(&name.chars().count()) && name.starts_with(is_kanji);
+    let is_byline = match inside.split_once('＝') {
+        Some((_, names)) => names.split('、').all(is_reporter),
+        None => text.ends_with('】') && inside.split('、').all(is_reporter),
+    };
+    (is_byline && before.ends_with('。')).then_some(before)
+}
+
+/// A blog ends each item of its feed with a sentence made of the headline and its own name.
+fn is_blog_notice(line: &str) -> bool {
+    line.starts_with("The post ") && line.contains(" appeared ")
+        || line.starts_with("投稿") && line.ends_with("に最初に表示されました。")
+}
+
 /// Whether the line is the headline again with its outlet, as a search feed's description is.
 fn repeats(line: &str, headline: &str, outlets: Outlets) -> bool {
     let own = outlets.own.or(outlets.known.publisher.as_deref());
     let Some(own) = own.filter(|_| !headline.is_empty()) else { return false };
-    let Some((before, after)) = line.split_once(headline) else { return false };
-    let is_blog = || {
-        (before.starts_with("The post") || before.starts_with("投稿"))
-            && after.len() <= own.len() + MAX_BYTES_BESIDE_HEADLINE
-    };
-    let is_name = || {
+    line.strip_prefix(headline).filter(|after| !after.is_empty()).is_some_and(|after| {
         let rest = after.replace(own, "");
         let rest = rest.trim_matches(|c: char| !c.is_alphanumeric());
-        before.is_empty() && (rest.is_empty() || outlets.accepts(rest))
-    };
-    after.contains(own) && is_blog() || !after.is_empty() && is_name()
+        rest.is_empty() || outlets.accepts(rest)
+    })
 }

@@ -7,15 +7,15 @@ const MAX_NAME_CHARS: usize = 32;
 const AGENCIES: &str = "共同 時事 ロイター ブルームバーグ 新華社 聯合 共同通信 時事通信 日経 産経 \
     afp ap cnn bbc nhk reuters bloomberg";
 /// Only a paper's or an agency's name ends so.
-const PRESS_ENDINGS: &str = "新聞 新聞社 通信社 日報 新報 民報 民友 タイムス タイムズ";
+const PRESS_ENDINGS: &str = "新聞 新聞社 通信社 日報 新報 民報 民友 報知 タイムス タイムズ";
 /// Ordinary nouns end so too.
 const MEDIA_ENDINGS: &str = "ニュース 放送 通信 テレビ ラジオ ジャーナル ポータル 日本版 journal times \
-    shimbun .com .jp .net .org";
+    shimbun ドットコム .com .jp .net .org";
 /// What tells one edition of an outlet from another.
 const EDITIONS: &str = "電子版 デジタル オンライン ニュース online digital news web 社";
 const OPENINGS: &str = "日刊 週刊 月刊 夕刊 デイリー テレビ";
 /// Before any of those endings, these make an ordinary noun, such as 衛星通信 or フェイクニュース.
-const COMMON_STEMS: &str = "衛星 無線 有線 光 量子 移動 高速 情報 データ 海底 宇宙 次世代 再 生 地上波 字幕 \
+const COMMON_STEMS: &str = "衛星 携帯 無線 有線 光 量子 移動 高速 情報 データ 海底 宇宙 次世代 再 生 地上波 字幕 \
     中継 特別 海外 国際 国内 地域 地方 最新 重大 関連 注目 新着 主要 音声 動画 写真 フェイク 偽 ネット 経済 \
     政治 社会 芸能 スポーツ 液晶 有機el 大型 ケーブル 防災 学級 学校 壁 業務 fake breaking top";
 
@@ -69,7 +69,10 @@ fn is_proper(stem: &str) -> bool {
     let is_model = stem.len() <= 2
         && stem.starts_with(|c: char| c.is_ascii_digit())
         && !stem.ends_with(|c: char| c.is_ascii_digit());
-    !stem.is_empty() && !has(COMMON_STEMS, stem) && !is_model
+    // 進むデジタル is a phrase.
+    let is_phrase = stem.ends_with(|c| "うくぐすつぶむるいたな".contains(c))
+        && stem.contains(|c| ('一'..='龠').contains(&c));
+    !stem.is_empty() && !has(COMMON_STEMS, stem) && !is_model && !is_phrase
 }
 
 /// Whether it is the name of a wire service.
@@ -89,11 +92,15 @@ pub(crate) fn is_press(name: &str) -> bool {
 
 /// 経済新聞 alone is a kind of paper, and 学級新聞 is no outlet.
 fn is_ordinary(name: &str) -> bool {
-    stem_before(name, PRESS_ENDINGS).is_some_and(|stem| !is_proper(stem))
+    stem_before(name, "新聞 新聞社 通信社").is_some_and(|stem| !is_proper(stem))
 }
 
 /// Whether it has the form of an outlet's name. That counts only where a credit would stand.
 pub(crate) fn is_outlet(name: &str) -> bool {
+    let is_service = |(owner, rest): (&str, &str)| rest.ends_with("ニュース") && is_press(owner);
+    if name.split_once(' ').is_some_and(is_service) || name.ends_with("のプレスリリース") {
+        return true;
+    }
     let Some(core) = core(name) else { return false };
     // A network is credited as テレビ朝凪系.
     let core = core.trim_end_matches('系');
@@ -106,7 +113,9 @@ pub(crate) fn is_outlet(name: &str) -> bool {
         || ends_in(MEDIA_ENDINGS)
         || ends_in(EDITIONS) && !core.ends_with('社')
         || OPENINGS.split(' ').any(is_titled)
-        || fold(name).split(' ').skip(1).any(|word| word == "news")
+        || fold(name)
+            .split_once("news")
+            .is_some_and(|(stem, rest)| is_proper(stem.trim()) && rest.starts_with(' '))
 }
 
 /// After those openings, these make an ordinary noun, such as テレビ番組.

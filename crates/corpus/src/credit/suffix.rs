@@ -1,7 +1,8 @@
 //! An outlet's name in a headline, as in 「火災（共同通信） - 朝凪ニュース」.
 
 use super::Outlets;
-use super::names::{is_agency, is_plain_name, is_portal};
+use super::names::{is_agency, is_outlet, is_plain_name, is_portal, is_press};
+use crate::date::parse_date;
 
 /// These part a name from a headline with or without spaces.
 pub(super) const SEPARATORS: [char; 6] = ['|', '｜', '：', ':', '／', '/'];
@@ -37,11 +38,14 @@ fn sides(title: &str, at: usize, sign: char) -> (&str, &str) {
 pub(super) fn strip<'t>(title: &'t str, outlets: Outlets) -> (&'t str, Option<&'t str>) {
     let forced =
         || spaced(title).filter(|(_, name)| outlets.known.every_suffix && is_plain_name(name));
-    let mut found =
-        after_sign(title, outlets).or_else(forced).or_else(|| in_brackets(title, outlets, false));
+    let is_gathered = outlets.known.publisher.as_deref().is_some_and(is_portal);
+    let mut found = after_sign(title, outlets)
+        .or_else(forced)
+        .or_else(|| in_brackets(title, outlets, is_gathered && outlets.known.mostly_bracketed));
     let (mut headline, mut outlet) = (title, None);
     while let Some((head, name)) = found.filter(|(head, _)| head.contains(char::is_alphabetic)) {
         let follows_portal = outlet.is_none() && is_portal(name);
+        let head = without_sections(head, headline[head.len()..].trim_start());
         (headline, outlet) = (head, Some(name));
         found = after_sign(head, outlets).or_else(|| in_brackets(head, outlets, follows_portal));
     }
@@ -49,6 +53,27 @@ pub(super) fn strip<'t>(title: &'t str, outlets: Outlets) -> (&'t str, Option<&'
         Some((name, rest)) => (rest, outlet.or(Some(name))),
         None => (headline, outlet),
     }
+}
+
+/// The sections and the date that a site sets before its name, as in 「火災 | 社会 | 朝凪新聞」.
+/// `suffix` opens with the sign before that name.
+fn without_sections<'t>(mut head: &'t str, suffix: &str) -> &'t str {
+    const MAX_SECTION_CHARS: usize = 10;
+    // Two dashes may both be a headline's own.
+    let follows_sections = suffix.starts_with(BARS) || suffix.starts_with(": ");
+    while follows_sections
+        && let Some((at, sign)) = signs(head).last()
+        && (BARS.contains(&sign) || head[..at].ends_with(' ') && suffix.starts_with(':'))
+        && let (rest, section) = sides(head, at, sign)
+        && is_plain_name(section)
+        && !is_outlet(section)
+        && section.chars().count() <= MAX_SECTION_CHARS.min(rest.chars().count())
+    {
+        head = rest;
+    }
+    bracketed_end(head)
+        .filter(|(_, inside)| parse_date(inside, None).is_some())
+        .map_or(head, |(rest, _)| rest)
 }
 
 fn after_sign<'t>(title: &'t str, outlets: Outlets) -> Option<(&'t str, &'t str)> {
@@ -76,7 +101,13 @@ fn in_brackets<'t>(
 ) -> Option<(&'t str, &'t str)> {
     let (head, name) = bracketed_end(title)?;
     let is_provider = follows_portal && name.chars().nth(2).is_some() && is_plain_name(name);
-    (is_provider || outlets.accepts(name)).then_some((head, name))
+    // 【みなと通信】 is the tag of a column.
+    let is_named = if title.ends_with('】') {
+        outlets.has(name) || is_press(name)
+    } else {
+        outlets.accepts(name)
+    };
+    (is_provider || is_named).then_some((head, name))
 }
 
 /// What stands before the brackets that end `text`, and what is in them.

@@ -93,3 +93,31 @@ fn an_ordinary_article_with_rules_or_dates_stays_one() {
         assert_eq!(read("a.txt", format!("{opening}{rest}")).unwrap().len(), 1, "{rest}");
     }
 }
+
+#[test]
+fn a_headline_keeps_its_second_line_and_a_flash_needs_no_page() {
+    let dateline = |at: usize| {
+        ["2026/04/01 朝凪新聞 朝刊 3ページ", "2026/04/03 15:30 朝凪速報ニュース"]
+            [usize::from(at == 1)]
+    };
+    let parts = (0..)
+        .zip(NEWS)
+        .map(|(at, (title, lead))| format!("{title}\n副見出し\n{}\n\n{lead}\n\n", dateline(at)));
+    let texts: Vec<String> =
+        read("a.txt", parts.collect::<String>()).unwrap().into_iter().map(|a| a.text).collect();
+    assert_eq!(texts, NEWS.map(|(title, lead)| format!("{title}\n副見出し\n{lead}")));
+}
+
+#[test]
+fn archives_with_codes_or_lengths_are_many() {
+    for layout in [
+        "＼ＩＤ＼1\n＼ＡＤ＼０１\n＼Ｔ１＼{title}\n＼Ｔ２＼{lead}\n",
+        "{title}\n420 語\n2026 年 4 月 1 日\n{lead}\n\n",
+    ] {
+        let file = NEWS
+            .map(|(title, lead)| layout.replace("{title}", title).replace("{lead}", lead))
+            .concat();
+        let texts: Vec<String> = read("a.txt", file).unwrap().into_iter().map(|a| a.text).collect();
+        assert_eq!(texts, news_texts(), "{layout}");
+    }
+}

@@ -77,3 +77,27 @@ fn a_table_in_a_markdown_fence_is_its_rows() {
     assert_eq!(texts(Ok(articles)), news_texts());
     assert!(notes.contains("a note in row 10"), "{notes}");
 }
+
+#[test]
+fn a_zone_may_stand_beside_the_time() {
+    for (names, cells) in [("published_utc", ""), ("pubDate,pubDateTZ", ",UTC")] {
+        let table = format!("title,{names}\n港の倉庫で火災が起きた,2026-04-05 21:30:00{cells}");
+        assert_eq!(moment(&read("a.csv", table).unwrap()[0]), "2026-04-06 06:30", "{names}");
+    }
+}
+
+#[test]
+fn services_exports_need_no_flag() {
+    for record in [
+        r#"{"title":"{title}","content":"ONLY AVAILABLE IN PAID PLANS","description":"{lead}"}"#,
+        r#"{"title":{"rendered":"{title}"},"content":{"rendered":"{lead}"},"excerpt":{"rendered":"{title}です。"}}"#,
+        r#"{"name":"{title}","description":"{lead}"}"#,
+        r#"{"post_title":"{title}","post_content":"{lead}"}"#,
+    ] {
+        let lines =
+            NEWS.map(|(title, lead)| record.replace("{title}", title).replace("{lead}", lead));
+        let texts: Vec<String> =
+            read("a.jsonl", lines.join("\n")).unwrap().into_iter().map(|a| a.text).collect();
+        assert_eq!(texts, news_texts(), "{record}");
+    }
+}

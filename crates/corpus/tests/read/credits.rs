@@ -20,10 +20,14 @@ fn a_suffix_names_the_outlet_and_is_not_news() {
         (" — example.co.jp", "example.co.jp"),
         ("　－　週刊みなと", "週刊みなと"),
         ("【時事】", "時事"),
+        (" | 政治・経済 | 朝凪オンライン", "朝凪オンライン"),
+        (" : 社会 : 朝凪新聞", "朝凪新聞"),
+        (" (2026年4月6日) - Nagi!ニュース", "Nagi!ニュース"),
+        ("：朝凪ドットコム", "朝凪ドットコム"),
     ] {
         assert_eq!(
-            news_and_outlet(&format!("港で火災{suffix}")),
-            ("港で火災".into(), Some(outlet.into()))
+            news_and_outlet(&format!("港の倉庫で火災{suffix}")),
+            ("港の倉庫で火災".into(), Some(outlet.into()))
         );
     }
 }
@@ -37,6 +41,7 @@ fn the_end_of_a_real_headline_stays() {
         "次の主役 - 衛星通信",
         "見抜く力 - フェイクニュース",
         "灯台守（再放送）",
+        "行政の改革 - 進むデジタル",
         "港の歴史（上）",
         "社長が辞任―湾岸放送",
         "廃刊の波 - 消える地方の新聞",
@@ -57,6 +62,8 @@ fn credits_in_a_body_are_not_news() {
         ("資材が焼けた。\n朝凪新聞社\n© 2026 Asanagi", Some("朝凪新聞社")),
         ("資材が焼けた。\n提供：湾岸放送", Some("湾岸放送")),
         ("資材が焼けた。\nCopyright Asanagi", None),
+        ("資材が焼けた。（ロンドン＝山田太郎）", None),
+        ("資材が焼けた。\nThe post 火災 first appeared on 港だより.", None),
     ] {
         assert_eq!(
             news_and_outlet(&format!("港で火災\n{body}")),

@@ -86,3 +86,61 @@ fn front_matter_is_yaml_or_toml_and_only_at_the_top() {
         );
     }
 }
+
+#[test]
+fn no_paragraph_of_the_article_is_lost_and_none_is_added() {
+    let (first, last, other) = ("サイレンで町が目覚めた。", "操業の再開は未定だ。", NEWS[1].1);
+    let (own, others) =
+        (format!("<p>{}</p>", NEWS[0].1).repeat(9), format!("<p>{other}</p>").repeat(12));
+    let all = format!("<h1>{{title}}</h1><p>{first}</p>{own}<p>{last}</p>");
+    for body in [
+        format!(
+            r#"<div aria-hidden="true"><article>{all}</article></div><div class="modal"><p>{other}</p></div>"#
+        ),
+        format!(
+            r#"<article><header><h1>{{title}}</h1><p>{first}</p></header><div><div>{own}</div></div><div class="ad">広告</div><div><div><p>{last}</p></div></div></article>"#
+        ),
+        format!(
+            r#"<article><h1>{{title}}</h1><p>{first}</p>{own}<div class="more" style="display:none"><p>{last}</p></div><div class="related"><p>{other}</p></div></article>"#
+        ),
+        format!(r#"<div>{all}</div><div id="comments">{others}</div>"#),
+        format!(
+            "<main><article>{all}</article><article><h1>次の記事</h1>{others}</article></main>"
+        ),
+    ] {
+        let expected =
+            format!("{}\n{first}\n{}{last}", NEWS[0].0, format!("{}\n", NEWS[0].1).repeat(9));
+        assert_eq!(page("<title>{title} | 朝凪新聞</title>", &body).text, expected, "{body}");
+    }
+    let scripted = r#"<script type="application/ld+json">{"headline":"{title}","articleBody":"{lead}"}</script>"#;
+    assert_eq!(page(scripted, "<div></div>").text, news_texts()[0]);
+}
+
+#[test]
+fn other_times_on_a_page_are_passed_over() {
+    let site = r#"<script type="application/ld+json">[{"@type":"WebSite","datePublished":"2010-01-01"}]</script>"#;
+    for inside in [
+        r#"<time class="updated">2026-04-09</time><time>2026-04-06 06:30</time>"#,
+        r#"<div class="related"><time>2024-05-01</time></div><p class="date">公開日：2026年4月6日 6時30分</p>"#,
+    ] {
+        let body = format!("<article><h1>{{title}}</h1>{inside}<p>{{lead}}</p></article>");
+        assert_eq!(moment(&page(site, &body)), "2026-04-06 06:30", "{inside}");
+    }
+}
+
+#[test]
+fn a_file_that_only_passes_for_an_article_is_refused() {
+    for (name, text, cause) in [
+        ("a.md", "| 見出し | 本文 |\n|-|-|\n| 火災 | 資材が焼けた。 |", "table"),
+        ("a.xml", "<?xml version=\"1.0\"?><urlset></urlset>", "feed"),
+        ("a.mhtml", "From: <Saved>\nContent-Type: multipart/related;", "HTML"),
+    ] {
+        assert_fails(read(name, text), &[name, cause]);
+    }
+}
+
+#[test]
+fn a_note_may_have_any_line_ends() {
+    let note = "---\ntitle: 火災\n---\n第一報。\n\n了。".replace('\n', "\r");
+    assert_eq!(read("a.md", note).unwrap()[0].text, "火災\n第一報。\n了。");
+}

@@ -17,6 +17,26 @@ pub(super) fn matcher(selector: &str) -> Matcher {
     Matcher::new(selector).expect("the selectors are fixed and tested")
 }
 
+pub(super) fn sentences(text: &str) -> usize {
+    let count = |end: &str| memchr::memmem::find_iter(text.as_bytes(), end).count();
+    count("。") + count(". ")
+}
+
+/// Takes out readers' comments and the next articles, and shows what an open dialog has hidden.
+pub(super) fn keep_only_article_of(headline: NodeRef, document: &Document) {
+    static OTHERS: LazyLock<Matcher> =
+        LazyLock::new(|| matcher("#comments, .comments, .comment-list, article:has(h1)"));
+    let around = headline.ancestors(None);
+    around.iter().for_each(|node| node.remove_attr("aria-hidden"));
+    let is_in_article = around.iter().any(|node| node.has_name("article"));
+    for other in document.select_matcher(&OTHERS).nodes() {
+        let is_own = around.iter().any(|node| node.id == other.id);
+        if !is_own && (is_in_article || !other.has_name("article")) {
+            other.remove_from_parent();
+        }
+    }
+}
+
 pub(super) fn remove(document: &Document) {
     static UNSEEN: LazyLock<Matcher> =
         LazyLock::new(|| matcher("script, style, svg, template, rt, rp"));
@@ -26,7 +46,7 @@ pub(super) fn remove(document: &Document) {
     static PARAGRAPHS: LazyLock<Matcher> = LazyLock::new(|| matcher(":has(p, br)"));
     document.select_matcher(&UNSEEN).remove();
     remove_teasers(&unlink_words(document));
-    let sentences = |text: &str| text.matches('。').count() + text.matches(". ").count();
+
     let all = document.body().map_or(0, |body| sentences(&body.text()));
     for element in document.select_matcher(&MARKED).nodes() {
         // An element that was never closed holds the rest of the page.

@@ -21,21 +21,31 @@ const DATE_KEYS: [&str; 9] = [
 /// A live page has a time on every entry, and its own comes early.
 const MAX_TIMES: usize = 100;
 /// Elsewhere a `<time>` may be the site's clock, or belong to a teaser.
-const TIMES: [&str; 4] = [
-    "[itemprop=datePublished], time[pubdate]",
+const TIMES: [&str; 5] = [
+    "[itemprop=datePublished], time[pubdate], article time[class*=publish]",
     "article time",
     "main time",
     "time:not(header *, nav *, aside *, footer *, li *, a *), h1 ~ time, h1 ~ * time",
+    ":is(h1 ~ *, h1 ~ * *, article *)[class*=date]:not(:has(p, div, [class*=date])), h1 + p",
 ];
+/// These date a later change, or another article.
+const OTHER_TIMES: &str = "[class*=updat]:not([class*=publish]), [class*=modif], \
+    [itemprop=dateModified], article article *, [class*=relat] *, aside *, [class*=date]:is(li *, a *)";
+/// What stands before a date of publication.
+const DATE_LABELS: &str = "公開掲載配信投稿日時:： ";
+/// Things in JSON-LD whose date is not the article's.
+const NO_ARTICLES: [&str; 4] = ["WebSite", "Organization", "ImageObject", "Comment"];
 
-/// A page with no text yet. Its title is whole: the library would cut it by counting words, which
+/// The page by its metadata. Its title is whole: the library would cut it by counting words, which
 /// Japanese does not space.
 pub(super) fn read(document: &Document) -> Page {
     static HEAD: LazyLock<Matcher> = LazyLock::new(|| {
         matcher("script[type*=json], meta, link[rel=canonical], title:not(svg *)")
     });
-    static TIME: LazyLock<Matcher> = LazyLock::new(|| matcher("time, [itemprop=datePublished]"));
-    static PLACES: LazyLock<[Matcher; 4]> = LazyLock::new(|| TIMES.map(matcher));
+    static TIME: LazyLock<Matcher> =
+        LazyLock::new(|| matcher("time, [itemprop=datePublished], [class*=date], h1 + p"));
+    static OTHER: LazyLock<Matcher> = LazyLock::new(|| matcher(OTHER_TIMES));
+    static PLACES: LazyLock<[Matcher; 5]> = LazyLock::new(|| TIMES.map(matcher));
     let (head, times) = (document.select_matcher(&HEAD), document.select_matcher(&TIME));
     let named = |name: &'static str| head.nodes().iter().filter(move |node| node.has_name(name));
 
@@ -55,8 +65,15 @@ pub(super) fn read(document: &Document) -> Page {
         named.map(|(_, value)| value.clone())
     };
     let first_time = |place: &Matcher| {
-        let time = times.nodes().iter().take(MAX_TIMES).find(|time| time.is_match(place))?;
-        filled(&time.attr("datetime").or(time.attr("content")).unwrap_or(time.text()))
+        let mut placed = times.nodes().iter().take(MAX_TIMES).filter(|time| time.is_match(place));
+        let time = placed.find(|time| !time.is_match(&OTHER))?;
+        let text = time.attr("datetime").or(time.attr("content")).unwrap_or(time.text());
+        let text = text.trim().trim_start_matches(|c| DATE_LABELS.contains(c));
+        // What merely follows the headline is seldom a date.
+        let is_dated = |text: &String| {
+            text.len() < 60 && text.starts_with(|c: char| c.is_numeric() || c == '令')
+        };
+        filled(text).filter(|text| time.has_name("time") || is_dated(text))
     };
     let dates = (of_article("/datePublished").into_iter())
         .chain(DATE_KEYS.into_iter().flat_map(dates_under))
@@ -68,6 +85,7 @@ pub(super) fn read(document: &Document) -> Page {
         .or_else(|| filled(&named("title").next()?.text()));
     Page {
         title: one_line(&title.unwrap_or_default()),
+        body: of_article("/articleBody").unwrap_or_default(),
         dates: dates.collect(),
         url: canonical
             .chain(of_tag("og:url"))
@@ -92,7 +110,8 @@ fn meta_tag(tag: &NodeRef) -> Option<(String, String)> {
 fn published_thing(value: &Value) -> Option<&Value> {
     match value {
         Value::Array(things) => things.iter().find_map(published_thing),
-        thing if thing.get("datePublished").is_some() => Some(thing),
+        thing if NO_ARTICLES.iter().any(|&kind| thing["@type"] == kind) => None,
+        thing if thing.get("datePublished").or(thing.get("articleBody")).is_some() => Some(thing),
         thing => published_thing(thing.get("@graph").or(thing.get("mainEntity"))?),
     }
 }

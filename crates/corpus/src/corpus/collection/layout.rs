@@ -28,7 +28,8 @@ pub(super) enum Layout {
 
 pub(super) fn find(lines: &[Line], is_among_many: bool) -> Layout {
     let least = if is_among_many { MIN_DOUBTFUL_PARTS_AMONG_MANY } else { MIN_DOUBTFUL_PARTS };
-    (by_labels(lines).or_else(|| by_addresses(lines)).map(Layout::Many))
+    (by_labels(lines).or_else(|| by_addresses(lines)).or_else(|| by_lengths(lines)))
+        .map(Layout::Many)
         .or_else(|| by_datelines(lines))
         .or_else(|| by_rules(lines, least))
         .or_else(|| by_bare_dates(lines, least))
@@ -70,7 +71,9 @@ fn by_addresses(lines: &[Line]) -> Option<Vec<usize>> {
 
 fn by_datelines(lines: &[Line]) -> Option<Layout> {
     let datelines = indices(lines, Kind::Dateline);
-    let is_database = datelines.iter().all(|&at| lines[at].is_from_database());
+    // A flash among a database's articles has no page.
+    let is_database =
+        2 * datelines.iter().filter(|&&at| lines[at].is_from_database()).count() > datelines.len();
     let ends = datelines.iter().skip(1).copied().chain([lines.len()]);
     let with_bodies = datelines.iter().zip(ends).filter(|&(&at, end)| has_prose(&lines[at..end]));
     // Datelines with no text below them are an article's list of sources.
@@ -118,13 +121,32 @@ fn starts_before(lines: &[Line], datelines: &[usize]) -> Option<Vec<usize>> {
     let all_below = datelines.iter().all(|&at| is_heading(Some(at + 1)));
     let headline_above = |at: usize| {
         let above = (0..at).rev().take(2).find(|&at| lines[at].kind != Kind::Rule);
-        above.filter(|_| is_heading(above))
+        above.filter(|_| is_heading(above)).map(|at| top_of_headline(lines, at))
     };
     match datelines.iter().map(|&at| headline_above(at)).collect::<Option<Vec<_>>>() {
         Some(above) if !all_below || above[0] == 0 && has_prose(lines) => Some(above),
         None if all_below => Some(datelines.to_vec()),
         _ => None,
     }
+}
+
+/// A headline may take up to three lines, where a blank line sets them off.
+fn top_of_headline(lines: &[Line], last: usize) -> usize {
+    let opens_block = |&at: &usize| at == 0 || lines[at - 1].number + 1 < lines[at].number;
+    let upwards = (0..=last).rev().take(3);
+    upwards.take_while(|&at| lines[at].kind == Kind::Heading).find(opens_block).unwrap_or(last)
+}
+
+/// Each article opens with its headline, its length and its date.
+fn by_lengths(lines: &[Line]) -> Option<Vec<usize>> {
+    let opens = |&at: &usize| {
+        [Kind::Heading, Kind::Counter, Kind::Date]
+            .into_iter()
+            .zip(at..)
+            .all(|(kind, at)| kind_at(lines, at) == Some(kind))
+    };
+    let starts: Vec<usize> = (0..lines.len()).filter(opens).collect();
+    (starts.len() > 1 && !has_prose(&lines[..starts[0]])).then_some(starts)
 }
 
 fn by_rules(lines: &[Line], least: usize) -> Option<Layout> {

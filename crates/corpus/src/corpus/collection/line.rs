@@ -12,7 +12,8 @@ use std::sync::LazyLock;
 const MAX_HEADING_BYTES: usize = 240;
 const MAX_LABEL_BYTES: usize = 24;
 const RULE_SIGNS: &str = "-=_*~#+・－ー―—─━＝＊■□◆◇";
-const CREDIT_WORDS: [&str; 8] = ["朝刊", "夕刊", "面", "版", "新聞", "通信", "日報", "新報"];
+const CREDIT_WORDS: [&str; 10] =
+    ["ニュース", "放送", "朝刊", "夕刊", "面", "版", "新聞", "通信", "日報", "新報"];
 /// Only a database says on which page an article stood, or how long it is.
 const DATABASE_WORDS: [&str; 5] = ["ページ", "頁", "文字", "字)", "字）"];
 const LABEL_ENDS: [char; 4] = ['：', ':', '】', ']'];
@@ -28,6 +29,8 @@ pub(super) enum Kind {
     Url,
     /// As `No.00001` or `[3/20]`.
     Counter,
+    /// An archive's field that is no part of the article.
+    Code,
     /// As `見出し：…`.
     Labelled(Role),
     /// A short line that is no sentence.
@@ -59,6 +62,8 @@ pub(super) fn classify(text: &str) -> Vec<Line<'_>> {
 fn kind(text: &str) -> Kind {
     if let Some((role, _)) = label(text) {
         Kind::Labelled(role)
+    } else if text.starts_with('＼') && text.matches('＼').count() == 2 {
+        Kind::Code
     } else if is_url(text) {
         Kind::Url
     } else if text.ends_with(['。', '．']) || text.len() > MAX_HEADING_BYTES || text.contains("。")
@@ -84,6 +89,16 @@ fn kind(text: &str) -> Kind {
 }
 
 fn label(text: &str) -> Option<(Role, &str)> {
+    // Newspapers' yearly archives open every line with a code, as in ＼Ｔ１＼.
+    if let Some((code, value)) = text.strip_prefix('＼').and_then(|rest| rest.split_once('＼')) {
+        let role = match code {
+            "ＩＤ" => Role::Id,
+            "Ｔ１" => Role::Title,
+            "Ｔ２" => Role::Text,
+            _ => return None,
+        };
+        return Some((role, value.trim_start()));
+    }
     let opening = &text[..text.floor_char_boundary(MAX_LABEL_BYTES)];
     let name = opening.split_once(LABEL_ENDS)?.0;
     let value = text[name.len()..].trim_start_matches(LABEL_ENDS).trim_start();
@@ -119,7 +134,8 @@ fn is_counter(text: &str) -> bool {
             || "[]【】()（）./／件目".contains(c)
             || RULE_SIGNS.contains(c)
     });
-    text.len() <= 80 && ["no", "ｎｏ", "記事", ""].contains(&rest.to_lowercase().as_str())
+    text.len() <= 80
+        && ["no", "ｎｏ", "記事", "語", "words", ""].contains(&rest.to_lowercase().as_str())
 }
 
 impl<'t> Line<'t> {

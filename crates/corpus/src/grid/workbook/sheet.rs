@@ -5,6 +5,7 @@ use crate::grid::Row;
 use crate::limits::{MAX_CELLS, MAX_WORKBOOK_BYTES};
 use crate::{Cell, Error, Place};
 use calamine::{Data, Dimensions, Reader, Sheets};
+use jiff::SignedDuration;
 use std::io::Cursor;
 
 pub(crate) struct Sheet {
@@ -152,7 +153,13 @@ fn to_cell(value: Data) -> Cell {
         Data::Float(x) if x.fract() == 0.0 && x.abs() < MAX_EXACT => Cell::json(x as i64),
         Data::Float(x) => Cell::json(x),
         Data::Bool(flag) => Cell::json(flag),
-        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => text.into(),
+        Data::String(text) | Data::DateTimeIso(text) => text.into(),
+        Data::DurationIso(text) => {
+            text.parse().map_or(text.into(), |time: SignedDuration| clock(time.as_secs()))
+        }
+        Data::DateTime(time) if (0.0..1.0).contains(&time.as_f64()) => {
+            clock((time.as_f64() * 86_400.0).round() as i64)
+        }
         Data::DateTime(time)
             if time.is_datetime() && (1.0..END_OF_DAYS).contains(&time.as_f64()) =>
         {
@@ -165,4 +172,10 @@ fn to_cell(value: Data) -> Cell {
         }
         Data::DateTime(time) => Cell::json(time.as_f64()),
     }
+}
+
+/// A time of day, as a sheet shows it.
+fn clock(seconds: i64) -> Cell {
+    let shown = format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    shown.strip_suffix(":00").unwrap_or(&shown).into()
 }
