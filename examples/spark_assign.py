@@ -8,6 +8,8 @@ the module. Otherwise, or with --binary, the program is sent to them, and they n
 driver's operating system and processor type.
 """
 
+from __future__ import annotations
+
 import argparse
 import json
 import shutil
@@ -74,7 +76,7 @@ def assign(lines: Iterable[str], model_name: str, program_name: str | None) -> I
             ]
             subprocess.run([*command_for(SparkFiles.get(program_name)), *arguments], check=True)
         with results.open(encoding="utf-8") as rows:
-            for own_id, row in zip(ids, map(json.loads, rows), strict=True):
+            for own_id, row in zip(ids, map(json.loads, rows)):
                 del row["source_file"], row["source_row"]  # they point into the scratch file
                 yield json.dumps({**row, "id": own_id}, ensure_ascii=False)
 

@@ -1,7 +1,7 @@
 """Sorts Japanese news articles into topics and stories.
 
-`Topics` and `Stories` are scikit-learn estimators over texts. `cluster`, `assign`, `stories`,
-`evaluate` and `compare` take a data frame or a path, as the command line does.
+`Topics`, `Categories` and `Stories` are scikit-learn estimators over texts. `cluster`, `assign`,
+`stories`, `evaluate` and `compare` take a data frame or a path, as the command line does.
 """
 
 from importlib import import_module
@@ -11,11 +11,13 @@ from ._native import VERSION as __version__
 
 if TYPE_CHECKING:
     from ._calls import assign, cluster, compare, evaluate, load, similar, stories, tokenize
+    from ._categories import Categories
     from ._results import Comparison, Evaluation, StoryResult, TopicResult
     from ._stories import Stories
     from ._topics import Topics
 
 __all__ = [
+    "Categories",
     "Comparison",
     "Evaluation",
     "Stories",

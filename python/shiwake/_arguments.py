@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Path = Union[str, "os.PathLike[str]"]
 Config = Union[Path, Mapping[str, Any], None]
-K = Union[int, str, range, "tuple[int, int]"]
+K = Union[int, str, range, "tuple[int, int]", None]
 Column = Iterable[Any]
 Floats = NDArray[np.float32]
 Settings = tuple[Optional[str], list[tuple[str, str]]]
@@ -77,6 +77,12 @@ def words_of(name: str, column: Column | None, rows: int) -> list[str | None] | 
     return words
 
 
+def is_whole(value: object) -> bool:
+    """Whether it is a whole number. A column of those with gaps has become floats."""
+    is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    return is_number and float(value).is_integer()  # type: ignore[arg-type]
+
+
 def given(embeddings: ArrayLike | None, blend: bool = False) -> tuple[Floats | None, bool]:
     if embeddings is None:
         return None, False
@@ -111,9 +117,9 @@ def entries(config: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 
 def settings(
-    config: Config, k: K | None = "auto", seed: int = 0, tightness: float | None = None
+    config: Config, k: K = None, seed: int | None = None, tightness: float | None = None
 ) -> Settings:
-    """The config with those arguments laid over it that are not at their defaults."""
+    """The config with those arguments laid over it that were given."""
     if not (config is None or isinstance(config, (str, os.PathLike, Mapping))):
         raise TypeError(
             f"config must be a path, a preset's name or a dict, not {type(config).__name__}"
@@ -123,8 +129,8 @@ def settings(
     if isinstance(k, bool) or not (k is None or isinstance(k, (str, numbers.Integral))):
         raise TypeError(f"k must be a whole number, a range or 'auto', not {k!r}")
     own = {
-        "clustering.k": None if k == "auto" else k,
-        "clustering.seed": seed or None,
+        "clustering.k": k,
+        "clustering.seed": seed,
         "stories.tightness": tightness,
     }
     changes = list(entries({key: value for key, value in own.items() if value is not None}))

@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._arguments import Column, Config, K, Path, given, is_missing, literal, settings, texts_of
+from ._categories import Categories
 from ._frames import Table
 from ._results import Comparison, Evaluation, StoryResult, TopicResult
 from ._stories import Stories
@@ -32,6 +33,9 @@ def _stored(name: str, kind: type, value: object) -> Any:
     """The native model of an estimator, of a result, or in a file."""
     if value is None:
         return None
+    if isinstance(value, Categories):
+        value._require_fit()
+        value = value.topics_
     estimator = (
         load(value) if isinstance(value, (str, os.PathLike)) else getattr(value, "model", value)
     )
@@ -51,10 +55,10 @@ def _name(argument: str, value: object) -> str | None:
 
 def cluster(
     data: Any,
-    k: K = "auto",
+    k: K = None,
     *,
     config: Config = None,
-    seed: int = 0,
+    seed: int | None = None,
     teach: Path | None = None,
     previous: Topics | TopicResult | Path | None = None,
     split: int | Sequence[int] = (),
@@ -130,9 +134,9 @@ def evaluate(
     labels: str,
     *,
     task: str = "topics",
-    k: K = "auto",
+    k: K = None,
     config: Config = None,
-    seed: int = 0,
+    seed: int | None = None,
     seeds: int | None = None,
     minimums: Mapping[str, float] | None = None,
     baseline: Path | None = None,
@@ -141,7 +145,10 @@ def evaluate(
     blend: bool = False,
     **reading: Any,
 ) -> Evaluation:
-    """Scores "topics", "teach" or "stories" against a column, or "folder" or "prefix"."""
+    """Scores "topics", "teach" or "stories" against a column, or "folder" or "prefix".
+
+    Without `k`, topics are scored with as many as there are labels.
+    """
     table, scoring = (
         Table(data, reading),
         {"labels": _name("labels", labels), "task": task, "seeds": seeds},
@@ -162,8 +169,8 @@ def compare(
     configs: Sequence[Path] = (),
     vary: Mapping[str, Iterable[Any]] | None = None,
     task: str = "topics",
-    k: K = "auto",
-    seed: int = 0,
+    k: K = None,
+    seed: int | None = None,
     seeds: int | None = None,
     rank_by: str | None = None,
     embeddings: ArrayLike | None = None,

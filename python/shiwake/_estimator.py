@@ -3,13 +3,56 @@
 from __future__ import annotations
 
 import inspect
+from collections.abc import Callable
+from copy import deepcopy
 from typing import Any, TypeVar
 
 Self = TypeVar("Self", bound="Estimator")
 
 
+ROUTED_METHODS = ("fit", "partial_fit", "predict", "predict_proba", "transform", "score")
+# What `clone` keeps beside the arguments.
+CHOICES = ("_requests", "_output")
+
+
+def _request_setter(method: str) -> Callable[..., Estimator]:
+    def set_request(self: Estimator, **requests: bool | str | None) -> Estimator:
+        """Asks for arguments to be routed to the method: True, False, or the name that they have."""
+        if unknown := set(requests) - set(self._metadata(method)):
+            raise TypeError(f"{method} takes no argument {min(unknown)!r}")
+        asked = {(method, name): alias for name, alias in requests.items()}
+        vars(self).setdefault("_requests", {}).update(asked)
+        return self
+
+    return set_request
+
+
 class Estimator:
     _estimator_type = "clusterer"
+
+    def __init_subclass__(cls) -> None:
+        for method in ROUTED_METHODS:
+            if hasattr(cls, method):
+                setattr(cls, f"set_{method}_request", _request_setter(method))
+
+    def _metadata(self, method: str) -> list[str]:
+        given = inspect.signature(getattr(self, method)).parameters.values()
+        return [one.name for one in given if one.kind is one.KEYWORD_ONLY]
+
+    def get_metadata_routing(self) -> Any:
+        """Which further arguments, such as `teach`, a pipeline or a search is to pass on."""
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        routing, requests = MetadataRequest(owner=type(self).__name__), getattr(self, "_requests", {})
+        for method in (method for method in ROUTED_METHODS if hasattr(self, method)):
+            for name in self._metadata(method):
+                getattr(routing, method).add_request(param=name, alias=requests.get((method, name)))
+        return routing
+
+    def __sklearn_clone__(self: Self) -> Self:
+        clone = type(self)(**deepcopy(self.get_params()))
+        vars(clone).update({name: deepcopy(vars(self)[name]) for name in CHOICES if name in vars(self)})
+        return clone
 
     @classmethod
     def _defaults(cls) -> dict[str, Any]:
@@ -38,11 +81,13 @@ class Estimator:
         return f"{type(self).__name__}({', '.join(changed)})"
 
     def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import InputTags, Tags, TargetTags, TransformerTags
+        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags, TransformerTags
 
+        is_classifier = self._estimator_type == "classifier"
         return Tags(
-            estimator_type="clusterer",
-            target_tags=TargetTags(required=False),
+            estimator_type=self._estimator_type,
+            target_tags=TargetTags(required=is_classifier),
+            classifier_tags=ClassifierTags() if is_classifier else None,
             transformer_tags=TransformerTags(preserves_dtype=[])
             if hasattr(self, "transform")
             else None,

@@ -30,8 +30,6 @@ READING = (
     "separator",
     "skip_bad",
 )
-# What a row repeats of its input, which the caller's frame already has.
-OF_INPUT = {"id", "title", "date", "url", "text", "source_file", "source_row", "source_sheet"}
 MAX_NUMBERS = 16
 
 

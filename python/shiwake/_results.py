@@ -12,7 +12,7 @@ import numpy as np
 
 from . import _native
 from ._arguments import Floats, Path
-from ._frames import OF_INPUT, Row, Table
+from ._frames import Row, Table
 from ._stories import Stories
 from ._topics import Topics
 
@@ -28,10 +28,13 @@ class Result:
         """All but the rows, as `--format json` has it."""
         return json.loads(self._outcome.summary())
 
+    def _rows(self) -> list[Row]:
+        return [json.loads(row) for row in self._outcome.rows()]
+
     @cached_property
     def documents(self) -> Any:
         """A row per article: the caller's frame with the result's columns, or else a new frame."""
-        rows = [json.loads(row) for row in self._outcome.rows()]
+        rows = self._rows()
         names = list(rows[0]) if rows else []
         # A row has the result's fields, then its title and its input's, and last its subject.
         own = names[: names.index("title")] if "title" in names else []
@@ -39,7 +42,7 @@ class Result:
             self._table.frame, "columns", ()
         )
         return self._table.with_results(
-            rows, {*own, *(["subject"] if has_subject else [])} - OF_INPUT
+            rows, {*own, *(["subject"] if has_subject else [])} - {"id"}
         )
 
     def write(
@@ -135,18 +138,25 @@ class TopicResult(Result):
 
 
 class StoryResult(Result):
-    """Articles that have been grouped into stories."""
+    """Articles that have been grouped into stories. A row with no text has the story -1."""
+
+    def _rows(self) -> list[Row]:
+        rows = super()._rows()
+        for row in rows:
+            if not row["title"]:
+                row.update({name: None for name in row if name.startswith("story_")}, story=-1)
+        return rows
 
     @property
     def stories(self) -> Any:
         """A row per story, those that grew most first."""
-        return self._table.of_rows(self.summary["stories"])
+        return self._table.of_rows([story for story in self.summary["stories"] if story["title"]])
 
     @cached_property
     def model(self) -> Stories:
         """The fitted estimator, to edit or continue."""
         return Stories()._keep_outcome(
-            self._outcome, np.array(self._outcome.story_numbers(), dtype=np.int64)
+            self._outcome, np.array([row["story"] for row in self._rows()], dtype=np.int64)
         )
 
     def save(self, path: Path) -> None:
@@ -191,6 +201,9 @@ class Evaluation(Result):
 
 class Comparison(Result):
     """Configs in order of merit."""
+
+    def _rows(self) -> list[Row]:
+        return [json.loads(row) for row in self._outcome.rows()]
 
     @cached_property
     def documents(self) -> Any:

@@ -3,26 +3,44 @@
 from __future__ import annotations
 
 import json
+import sys
 from collections.abc import Mapping
+from importlib import import_module
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import Column, Config, Floats, K, Path, given, settings, texts_of, words_of
+from ._arguments import Column, Config, Floats, K, Path, given, is_missing, is_whole, settings, texts_of, values, words_of
 from ._estimator import Estimator
 
 Labels = NDArray[np.int64]
+UNLABELLED = -1
+MAX_NUMBER = 2**31
+
+
+def whole_labels(teach: Column | None) -> list[int | None] | None:
+    """The labels, with None for the unlabelled, if all are whole numbers."""
+    labels = [] if teach is None else values("teach", teach)
+    if not any(map(is_whole, labels)) or not all(is_whole(one) or is_missing(one) for one in labels):
+        return None
+    found = [None if is_missing(one) or one == UNLABELLED else int(one) for one in labels]
+    if any(one is not None and not 0 <= one < MAX_NUMBER for one in found):
+        raise ValueError(
+            f"teach: a whole number is a topic's number, from 0 to {MAX_NUMBER - 1}, or -1 for none;"
+            " shiwake.Categories takes any labels"
+        )
+    return found
 
 
 class Topics(Estimator):
     """Sorts texts into topics, or into categories that examples teach it.
 
     Args:
-        k: The number of topics, a range such as `(5, 20)`, or "auto".
+        k: The number of topics, a range such as `(5, 20)`, or "auto". None takes the config's.
         config: A config file, a preset's name, or a dict such as `{"vocabulary.min_df": 2}`.
-        seed: The seed of the search.
+        seed: The seed of the search. None takes the config's.
         blend: Set given embeddings beside shiwake's own points, in place of using them alone.
         depth: With 2, split large topics into sub-topics.
 
@@ -35,9 +53,9 @@ class Topics(Estimator):
 
     def __init__(
         self,
-        k: K = "auto",
+        k: K = None,
         config: Config = None,
-        seed: int = 0,
+        seed: int | None = None,
         blend: bool = False,
         depth: int = 1,
     ) -> None:
@@ -66,7 +84,11 @@ class Topics(Estimator):
         checked = texts_of(texts)
         if not checked:
             raise ValueError("texts is empty")
-        source = {"texts": checked, "teach": words_of("teach", teach, len(checked)), "dates": None}
+        teach = None if teach is None else values("teach", teach)
+        numbers = whole_labels(teach)
+        labels = numbers or teach and [None if is_whole(one) and one == UNLABELLED else one for one in teach]
+        source = {"texts": checked, "teach": words_of("teach", labels, len(checked)), "dates": None}
+        earlier = set(self.names_) if asked.get("previous") else set()
         usual: dict[str, Any] = {
             "previous": None,
             "split": [],
@@ -75,12 +97,24 @@ class Topics(Estimator):
             "subtopics": self.depth > 1,
         }
         asked = {**usual, "teach": None if teach is None else "teach", **asked}
-        k = "auto" if asked["split"] else self.k
+        k = None if asked["split"] else self.k
         outcome = _native.cluster(
             source, settings(self.config, k, self.seed), given(embeddings, self.blend), asked
         )
         self._keep_outcome(outcome)
+        if numbers:
+            self._number_as_labelled({number for number in numbers if number is not None}, earlier)
         return outcome
+
+    def _number_as_labelled(self, labels: set[int], earlier: set[int]) -> None:
+        """Gives each new category its label as its number, and other new topics the next free ones."""
+        new = {number: name for number, name in self.names_.items() if number not in earlier}
+        free = {str(label): label for label in labels - earlier}
+        moves = {number: free[name] for number, name in new.items() if name in free}
+        first = max([*labels, *earlier, min(new, default=0) - 1]) + 1
+        moves.update({number: at for at, number in enumerate(sorted(set(new) - set(moves)), first)})
+        self.labels_ = np.array([moves.get(one, one) for one in self.labels_.tolist()], dtype=np.int64)
+        self._keep(self._stored.renumbered(moves))
 
     def fit(
         self,
@@ -93,7 +127,8 @@ class Topics(Estimator):
         """Finds the topics.
 
         `y` is ignored, so that a grid search cannot leak labels. `teach` has a category for each
-        text that is an example, and None for the rest. `embeddings` has a row per text.
+        text that is an example, and None or -1 for the rest. Whole numbers become the topics'
+        numbers. `embeddings` has a row per text.
         """
         self._fit(texts, teach, embeddings)
         return self
@@ -106,7 +141,10 @@ class Topics(Estimator):
         teach: Column | None = None,
         embeddings: ArrayLike | None = None,
     ) -> Topics:
-        """As `fit`, but topics keep their numbers, the names that you gave, and their examples."""
+        """Carries the model on: corrects it by `teach`, or else fits it again if the texts are enough.
+
+        Topics keep their numbers, the names that you gave, and their examples.
+        """
         self._fit(texts, teach, embeddings, previous=getattr(self, "_stored", None))
         return self
 
@@ -128,11 +166,11 @@ class Topics(Estimator):
         *,
         teach: Column | None = None,
         embeddings: ArrayLike | None = None,
-    ) -> Floats:
+    ) -> Any:
         """Fits, and gives the texts' points."""
         points = self._fit(texts, teach, embeddings, points=True).points()
         assert points is not None
-        return points
+        return self._as_output(points, texts)
 
     def _place(self, texts: Column, embeddings: ArrayLike | None) -> Any:
         self._require_fit()
@@ -146,14 +184,31 @@ class Topics(Estimator):
         """Each text's share in every topic, in the order of `classes_`."""
         return self._place(texts, embeddings)[2]
 
-    def transform(self, texts: Column, *, embeddings: ArrayLike | None = None) -> Floats:
+    def transform(self, texts: Column, *, embeddings: ArrayLike | None = None) -> Any:
         """Each text's point, of length 1, or zeros if it has no usable term."""
         points = self._place(texts, embeddings)[1]
         if points is None:
             raise ValueError(
                 "this config has no points: its texts are their rows in the matrix of terms"
             )
-        return points
+        return self._as_output(points, texts)
+
+    def set_output(self, *, transform: str | None = None) -> Topics:
+        """Has `transform` give a "pandas" or a "polars" frame, or the "default" array."""
+        if transform not in (None, "default", "pandas", "polars"):
+            raise ValueError(f"transform is {transform!r}; give default, pandas or polars")
+        if transform is not None:
+            self._output = transform
+        return self
+
+    def _as_output(self, points: Floats, texts: Column) -> Any:
+        sklearn = sys.modules.get("sklearn")
+        usual = sklearn.get_config()["transform_output"] if sklearn else "default"
+        kind, names = getattr(self, "_output", usual), [f"topics{at}" for at in range(points.shape[1])]
+        if kind == "pandas":
+            index = getattr(texts, "index", None)
+            return import_module(kind).DataFrame(points, None if callable(index) else index, names)
+        return points if kind == "default" else import_module(kind).DataFrame(points, names, orient="row")
 
     def score(
         self, texts: Column, y: object = None, *, embeddings: ArrayLike | None = None
@@ -196,6 +251,15 @@ class Topics(Estimator):
             (kept,) = set(joined) & set(self.names_)
             self.labels_ = np.where(np.isin(self.labels_, joined), kept, self.labels_)
         return self._keep(self._stored)
+
+    def drop(self, *numbers: Any) -> Topics:
+        """Takes topics out, with their examples. Their texts' `labels_` become -1."""
+        self._require_fit()
+        dropped = [int(number) for number in np.ravel(numbers)]
+        model = self._stored.without(dropped)
+        if hasattr(self, "labels_"):
+            self.labels_ = np.where(np.isin(self.labels_, dropped), UNLABELLED, self.labels_)
+        return self._keep(model)
 
     def split(self, number: int, texts: Column, *, embeddings: ArrayLike | None = None) -> Topics:
         """Divides a topic in two, by these texts. A model holds none of its own."""

@@ -26,6 +26,8 @@ pub enum Command {
     Rename(edit::RenameFlags),
     /// Join saved clusters or stories into one
     Merge(edit::MergeFlags),
+    /// Take clusters out of a saved model
+    Drop(edit::DropFlags),
     /// Score a config against labels, and fail if quality fell
     Eval(eval::Flags),
     /// Rank several configs, or a grid of settings
@@ -67,6 +69,7 @@ impl Command {
             Self::Assign(flags) => assign::run(&flags, context),
             Self::Rename(flags) => edit::rename(&flags, context),
             Self::Merge(flags) => edit::merge(&flags, context),
+            Self::Drop(flags) => edit::drop(&flags, context),
             Self::Stories(flags) => stories::run(&flags, context),
             Self::Similar(flags) => inspect::similar(&flags, context),
             Self::Compare(flags) => compare::run(&flags, context),

@@ -8,6 +8,7 @@ pub(crate) mod subject;
 
 use crate::credit::Known;
 use crate::date::DayOrder;
+use crate::result_fields;
 use crate::{Article, Cell, Error, Fields, Note, Place, ReadOptions, Subject, Written};
 use names::{Role, listed, position_of};
 use roles::Roles;
@@ -56,12 +57,9 @@ impl RowReader {
         let is_stale = |&at: &usize| {
             let is_asked_for =
                 options.label_columns.iter().any(|name| crate::fold(name) == *names[at]);
-            roles.is_result
-                && !options.label_columns.is_empty()
-                && crate::is_own_field(&names[at])
-                && !is_asked_for
+            roles.is_result && !options.label_columns.is_empty() && !is_asked_for
         };
-        let stale = (0..names.len()).filter(is_stale).collect();
+        let stale = result_fields::computed(&names).into_iter().filter(is_stale).collect();
         let position = |name: &Arc<str>| position_of(name, &names);
         let subject = |(name, evidence): &(Arc<str>, Evidence)| Some((position(name)?, *evidence));
         Ok(Self {
@@ -133,6 +131,9 @@ impl RowReader {
         article.source = Arc::clone(&place.source);
         article.sheet.clone_from(&place.sheet);
         (article.row, article.is_result) = (Some(row), self.is_result);
+        // Every kind of result has its answer in the second column.
+        article.earlier_answer =
+            cells.get(1).filter(|_| self.is_result).and_then(|cell| cell.text().parse().ok());
         let id = self.positions[Role::Id as usize].first();
         let travels = |at: usize| {
             at < self.given && !self.stale.contains(&at) && !self.holds_words(at) && Some(&at) != id

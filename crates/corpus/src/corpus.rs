@@ -67,14 +67,21 @@ impl Corpus {
 
     /// The bytes of a file, in memory. `name` stands for it in messages.
     pub fn from_bytes(name: &str, bytes: Vec<u8>, format: Format, options: ReadOptions) -> Self {
-        let listing =
-            Listing { inputs: vec![Input::memory(name, bytes, format)], ..Listing::default() };
+        let listing = Listing::of_one(Input::memory(name, bytes, format));
         Self { listing, options, ..Self::from_articles(Vec::new()) }
     }
 
     /// The paths that it was given.
     pub fn paths(&self) -> &[PathBuf] {
         &self.listing.paths
+    }
+
+    /// Checks that writing to `output` would replace none of its articles.
+    ///
+    /// # Errors
+    /// If it would.
+    pub fn check_output(&self, output: &std::path::Path) -> Result<(), Error> {
+        self.listing.protect(output)
     }
 
     /// Starts a pass over the articles, in order and in batches that are never empty. An error

@@ -2,15 +2,16 @@
 
 use crate::grid::{Row, workbook};
 use crate::records::{Framing, Records};
+use crate::result_fields::{CLUSTER, STORY};
 use crate::{Fields, Format, ReadOptions, encoding::TextStream, input::Input};
 
 pub(crate) const REASON: &str = "earlier output of shiwake";
 
 /// Enough of each result's header to tell it from a user's own table with an id and a cluster.
 const FIRST_COLUMNS: [&[&str]; 9] = [
-    &["id", "cluster", "cluster_name"],
+    CLUSTER.split_at(3).0,
     &["id", "cluster", "label", "placed_with"],
-    &["id", "story", "story_title"],
+    STORY.split_at(3).0,
     &["id", "similarity", "title"],
     &["id", "terms"],
     &["index", "term", "df"],
@@ -28,16 +29,6 @@ const JSON_OPENINGS: [&str; 6] = [
     r#"{"format":"shiwake-"#,
     r#"{"id":"#,
 ];
-
-/// The fields that shiwake computed. In a result that is read again, they are not the user's data.
-const OWN_FIELDS: &str = "cluster cluster_name fit second second_name duplicate_of novel subject \
-    subtopic subtopic_name confidence second_confidence story story_title story_size story_status \
-    story_growth source_file source_row source_sheet";
-
-/// Whether a result has a field of this name that is not the user's data.
-pub fn is_own_field(name: &str) -> bool {
-    OWN_FIELDS.split(' ').any(|own| own == name)
-}
 
 pub(crate) fn has_result_columns(names: &[impl AsRef<str>]) -> bool {
     let names: Vec<&str> = names.iter().take(4).map(AsRef::as_ref).collect();

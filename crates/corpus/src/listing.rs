@@ -5,6 +5,7 @@ mod kinds;
 use crate::options::stem_and_extension;
 use crate::{Error, Format, Place, ReadOptions, Skipped, earlier_output, input::Input, path_text};
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 use walkdir::WalkDir;
@@ -21,6 +22,14 @@ pub(crate) struct Listing {
     pub paths: Vec<PathBuf>,
     pub inputs: Vec<Input>,
     pub skipped: Vec<Skipped>,
+    /// The index of each input, by its path free of links.
+    by_real_path: HashMap<OsString, usize>,
+}
+
+impl Listing {
+    pub fn of_one(input: Input) -> Self {
+        Self { inputs: vec![input], ..Self::default() }
+    }
 }
 
 /// An input, with its path free of links.
@@ -41,11 +50,8 @@ impl Listing {
         }
         let are_many = listing.inputs.len() > MANY_FILES;
         listing.inputs.iter_mut().for_each(|input| input.is_among_many = are_many);
-        for output in &options.outputs {
-            let read =
-                by_real_path.get(real_path(output).as_os_str()).map(|&at| &listing.inputs[at]);
-            listing.protect(output, read)?;
-        }
+        listing.by_real_path = by_real_path;
+        options.outputs.iter().try_for_each(|output| listing.protect(output))?;
         let named = listing.inputs.iter().filter(|input| input.named);
         let mut listed: HashSet<String> =
             named.map(|input| input.place.source.to_string()).collect();
@@ -196,10 +202,11 @@ impl Listing {
     }
 
     /// Refuses an output that is an input, or that a shell's `*` made of what was meant as one.
-    fn protect(&self, output: &Path, read: Option<&Input>) -> Result<(), Error> {
+    pub fn protect(&self, output: &Path) -> Result<(), Error> {
         if !fs::metadata(output).is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
             return Ok(());
         }
+        let read = self.by_real_path.get(real_path(output).as_os_str()).map(|&at| &self.inputs[at]);
         let extension = stem_and_extension(output).1;
         let is_alike = |path: &PathBuf| path.is_file() && stem_and_extension(path).1 == extension;
         // A shell sorts what it expands, and the first of it becomes the output.

@@ -127,6 +127,21 @@ impl Embedding {
         self.first_part(Aspect::Given).map(|part| part.centre.len())
     }
 
+    /// An embedding of the user's kind that would give `point`; empty if none is used.
+    pub fn given_for(&self, point: &[f32]) -> Vec<f32> {
+        let Some(Part { centre, .. }) = self.first_part(Aspect::Given) else { return Vec::new() };
+        let before = self.blocks.iter().take_while(|block| block.aspect != Aspect::Given);
+        let mut direction = point[before.map(Block::width).sum()..][..centre.len()].to_vec();
+        normalize(&mut direction);
+        let mut given = centre.clone();
+        add_scaled(
+            &mut given,
+            (1.0 - shiwake_matrix::dot(centre, centre)).max(0.0).sqrt(),
+            &direction,
+        );
+        given
+    }
+
     /// Whether a point has more in it than the user's embedding.
     pub fn uses_terms(&self) -> bool {
         self.blocks.iter().any(|block| block.aspect != Aspect::Given && block.weight > 0.0)

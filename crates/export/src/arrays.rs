@@ -3,7 +3,7 @@
 use crate::output::extension;
 use flate2::{Compression, write::GzEncoder};
 use ndarray_npy::WriteNpyExt;
-use shiwake_library::{AtomicFile, Error, Fit, Vocabulary};
+use shiwake_library::{AtomicFile, Error, Fit, Sourced, Vocabulary};
 use std::io::{self, BufWriter};
 use std::path::Path;
 
@@ -12,6 +12,7 @@ use std::path::Path;
 /// # Errors
 /// If the fit did not keep its points, or writing fails.
 pub fn write_points(fit: &Fit, path: &Path) -> Result<(), Error> {
+    fit.sources().check_output(path, None)?;
     let mut file = AtomicFile::create(path)?;
     let points = fit
         .points()
@@ -25,6 +26,7 @@ pub fn write_points(fit: &Fit, path: &Path) -> Result<(), Error> {
 /// # Errors
 /// If the filters leave no term, or writing fails.
 pub fn write_matrix(vocabulary: &Vocabulary, path: &Path) -> Result<(), Error> {
+    vocabulary.sources().check_output(path, None)?;
     let mut file = AtomicFile::create(path)?;
     if extension(path) == "gz" {
         let mut out = BufWriter::new(GzEncoder::new(&mut file, Compression::fast()));

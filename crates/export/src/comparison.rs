@@ -10,6 +10,7 @@ const MAX_SETTING_COLUMNS: usize = 3;
 
 impl Export for Comparison {
     fn write(&self, mut out: Output) -> Result<(), Error> {
+        out.spare(self)?;
         match out.format {
             Format::Json => out.finish_with_object(self),
             Format::Text => {

@@ -10,6 +10,7 @@ const MAX_ON_TERMINAL: usize = 20;
 
 impl Export for Evaluation {
     fn write(&self, mut out: Output) -> Result<(), Error> {
+        out.spare(self)?;
         match out.format {
             Format::Json => out.finish_with_object(&self.summary),
             Format::Text => {

@@ -8,6 +8,7 @@ use std::io::{self, Write};
 
 impl Export for Explanation {
     fn write(&self, mut out: Output) -> Result<(), Error> {
+        out.spare(self)?;
         match out.format {
             Format::Json => out.finish_with_object(self),
             Format::Text => {
@@ -75,6 +76,7 @@ fn explain(found: &Explanation, out: &mut Output) -> io::Result<()> {
 
 impl Export for Concordance {
     fn write(&self, mut out: Output) -> Result<(), Error> {
+        out.spare(self)?;
         if out.format != Format::Text {
             return RowWriter::write_all(
                 out,
@@ -104,6 +106,7 @@ impl Export for Concordance {
 
 impl Export for Similar {
     fn write(&self, mut out: Output) -> Result<(), Error> {
+        out.spare(self)?;
         if out.format != Format::Text {
             return RowWriter::write_all(out, &["id", "similarity", "title"], &self.neighbours);
         }

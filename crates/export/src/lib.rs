@@ -34,7 +34,7 @@ pub trait Export {
     /// Writes it, and finishes `out`.
     ///
     /// # Errors
-    /// If writing fails, or it does not fit in a workbook.
+    /// If writing fails, it does not fit in a workbook, or `out` is a file that it was made from.
     fn write(&self, out: Output) -> Result<(), Error>;
 
     /// Writes it to a file, in the format that the extension names.

@@ -3,9 +3,9 @@
 use crate::{Lang, printable};
 use console::Style;
 use serde::Serialize;
-use shiwake_library::{AtomicFile, Error};
+use shiwake_library::{AtomicFile, Error, Sourced, Sources};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The form of a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,11 +48,9 @@ impl Format {
             "html" | "htm" => {
                 refuse("`output` writes data; for a web page use `report`".to_owned())
             }
-            other @ ("xls" | "ods" | "gz" | "zip" | "parquet" | "npy" | "pdf" | "docx") => {
-                refuse(format!(
-                    "`output` cannot write .{other}; use .xlsx, .csv, .tsv, .json, .jsonl or .txt"
-                ))
-            }
+            other if is_other_format(other) => refuse(format!(
+                "`output` cannot write .{other}; use .xlsx, .csv, .tsv, .json, .jsonl or .txt"
+            )),
             "ndjson" => Ok(Self::Jsonl),
             other => Ok(Self::named(other).unwrap_or(Self::Text)),
         }
@@ -62,6 +60,13 @@ impl Format {
     pub fn is_table(self) -> bool {
         matches!(self, Self::Csv | Self::Tsv | Self::Xlsx)
     }
+}
+
+/// Whether the extension promises a picture, a document or data of a kind that is never written.
+pub(crate) fn is_other_format(extension: &str) -> bool {
+    const OTHERS: &str = "xls xlsm xlsb ods numbers gz bz2 xz zst zip 7z tar parquet feather arrow npy npz pkl \
+        pickle db sqlite sqlite3 pdf doc docx odt rtf ppt pptx svg png jpg jpeg gif webp bmp tif tiff eps xml yaml yml";
+    OTHERS.split(' ').any(|other| other == extension)
 }
 
 pub(crate) fn extension(path: &Path) -> String {
@@ -104,6 +109,7 @@ pub struct Output {
     pub lists_all: bool,
     pub(crate) is_terminal: bool,
     pub(crate) is_file: bool,
+    path: Option<PathBuf>,
     writer: BufWriter<Sink>,
 }
 
@@ -116,6 +122,7 @@ impl Output {
             lists_all: false,
             is_terminal,
             is_file,
+            path: None,
             writer: BufWriter::with_capacity(1 << 16, sink),
         }
     }
@@ -123,9 +130,16 @@ impl Output {
     /// A file.
     ///
     /// # Errors
-    /// If it cannot be written there.
+    /// If it cannot be written there, or a model or another stored file is there.
     pub fn create(path: &Path, format: Format) -> Result<Self, Error> {
-        Ok(Self::new(Sink::File(AtomicFile::create(path)?), format, false))
+        Sources::default().check_output(path, None)?;
+        let file = Self::new(Sink::File(AtomicFile::create(path)?), format, false);
+        Ok(Self { path: Some(path.to_owned()), ..file })
+    }
+
+    /// Refuses to take the place of a file that `result` was made from.
+    pub(crate) fn spare(&self, result: &impl Sourced) -> Result<(), Error> {
+        self.path.iter().try_for_each(|path| result.sources().check_output(path, None))
     }
 
     /// Standard output.

@@ -4,9 +4,9 @@ mod document;
 mod pages;
 mod privacy;
 
-use crate::output::extension;
+use crate::output::{extension, is_other_format};
 use crate::{Format, Lang};
-use shiwake_library::{AtomicFile, Error};
+use shiwake_library::{AtomicFile, Error, Sourced, Sources};
 use std::path::Path;
 
 /// What a report holds, and its language.
@@ -29,14 +29,14 @@ impl ReportOptions {
     /// If its name is not that of a web page, or it cannot be written there.
     pub fn create(path: &Path) -> Result<AtomicFile, Error> {
         let extension = extension(path);
-        if Format::named(&extension).is_some()
-            || ["txt", "pdf", "docx"].contains(&extension.as_str())
+        if Format::named(&extension).is_some() || extension == "txt" || is_other_format(&extension)
         {
             return Err(Error::Request(format!(
                 "{}: `report` writes a web page, so name it .html; for data use `output`",
                 path.display()
             )));
         }
+        Sources::default().check_output(path, None)?;
         Ok(AtomicFile::create(path)?)
     }
 }
@@ -51,7 +51,7 @@ pub fn locale_lang() -> Lang {
 }
 
 /// A result that has a report.
-pub trait Report {
+pub trait Report: Sourced {
     /// The report's HTML.
     ///
     /// # Errors
@@ -63,6 +63,7 @@ pub trait Report {
     /// # Errors
     /// As [`Self::report`] and [`ReportOptions::create`].
     fn write_report(&self, path: &Path, options: &ReportOptions) -> Result<(), Error> {
+        self.sources().check_output(path, None)?;
         Ok(ReportOptions::create(path)?.commit_bytes(self.report(options)?.as_bytes())?)
     }
 }

@@ -101,7 +101,7 @@ impl Sheet {
         for (column, &width) in (0..).zip(&self.widths) {
             self.cells.set_column_width(column, width as f64 + FILTER_BUTTON).map_err(failed)?;
         }
-        if self.rows > 0 {
+        if self.rows > 0 && !self.widths.is_empty() {
             let sheet = self
                 .cells
                 .set_freeze_panes(1, 0)

@@ -17,6 +17,7 @@ const MONTHLY_FROM: i64 = 90;
 
 impl Export for Stories {
     fn write(&self, out: Output) -> Result<(), Error> {
+        out.spare(self)?;
         match out.format {
             Format::Text => write_text(self, out),
             Format::Xlsx => clipping::write(self, out),

@@ -9,6 +9,7 @@ use std::io::Write;
 
 impl Export for TableResult {
     fn write(&self, out: Output) -> Result<(), Error> {
+        out.spare(self)?;
         match out.format {
             Format::Text => write_text(&self.summary, out),
             Format::Xlsx => {

@@ -8,6 +8,7 @@ use std::io::Write;
 /// The terms that a fit keeps.
 impl Export for Vocabulary {
     fn write(&self, mut out: Output) -> Result<(), Error> {
+        out.spare(self)?;
         let kept = self.kept()?;
         if out.format != Format::Text {
             return RowWriter::write_all(out, &[], kept);
@@ -36,6 +37,7 @@ pub struct Dropped<'v>(pub &'v Vocabulary);
 
 impl Export for Dropped<'_> {
     fn write(&self, mut out: Output) -> Result<(), Error> {
+        out.spare(self.0)?;
         let dropped = self.0.dropped();
         if out.format != Format::Text {
             return RowWriter::write_all(out, &["term", "df", "idf", "dropped_by"], dropped);

@@ -10,6 +10,7 @@ use std::io::Write;
 
 impl Export for Fit {
     fn write(&self, out: Output) -> Result<(), Error> {
+        out.spare(self)?;
         match out.format {
             Format::Xlsx => workbook::write(self, out),
             Format::Text if !self.is_assigned() || self.cross_table().is_some() => {

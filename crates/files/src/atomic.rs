@@ -7,18 +7,33 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempPath;
 
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// A file that must not outlast the process: a temporary one, or a lock.
+pub(crate) struct Unfinished {
+    pub path: PathBuf,
+    /// The file that it is to become.
+    pub destination: Option<PathBuf>,
+}
 
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+static UNFINISHED: Mutex<Vec<Unfinished>> = Mutex::new(Vec::new());
+
+pub(crate) fn unfinished() -> MutexGuard<'static, Vec<Unfinished>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Removes the temporary file of every open [`AtomicFile`], for a process that is about to exit.
+/// Removes the temporary file of every open [`AtomicFile`], and every lock that is held, for a
+/// process that is about to exit.
 pub fn discard_unfinished_files() {
-    for path in unfinished().drain(..) {
+    for file in unfinished().drain(..) {
         // There is nothing more to do about one that will not go.
-        let _ = fs::remove_file(path);
+        let _ = fs::remove_file(file.path);
     }
+}
+
+/// The files that open [`AtomicFile`]s are about to replace.
+pub fn files_being_written() -> Vec<PathBuf> {
+    let mut all = unfinished();
+    all.retain(|file| file.path.exists());
+    all.iter().filter_map(|file| file.destination.clone()).collect()
 }
 
 /// Writes beside its destination, which it replaces on [`Self::commit`].
@@ -28,8 +43,6 @@ pub struct AtomicFile {
     file: File,
     /// The temporary file and where it goes. A device or a pipe is written directly.
     staged: Option<(TempPath, PathBuf)>,
-    /// False where a new file could not take over the old one's owner or its other names.
-    can_replace: bool,
 }
 
 impl AtomicFile {
@@ -45,7 +58,7 @@ impl AtomicFile {
         let (existing, target) = (fs::metadata(path).ok(), destination(path)?);
         if is_descriptor(&target) || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
             let file = File::options().append(true).open(path)?;
-            return Ok(Self { path: path.to_owned(), file, staged: None, can_replace: false });
+            return Ok(Self { path: path.to_owned(), file, staged: None });
         }
         if let Some(metadata) = &existing {
             if metadata.permissions().readonly() {
@@ -61,33 +74,34 @@ impl AtomicFile {
             .prefix(".shiwake-")
             .make_in(target.parent().unwrap_or(&target), |path| File::create_new(path));
         let (file, temporary) = made.map_err(|error| io::Error::from(error.kind()))?.into_parts();
-        registry.push(temporary.to_path_buf());
-        let can_replace = existing.as_ref().is_none_or(|old| takes_over(&file, old));
-        if let Some(metadata) = existing {
-            file.set_permissions(metadata.permissions())?;
-        }
-        Ok(Self { path: path.to_owned(), file, staged: Some((temporary, target)), can_replace })
+        registry
+            .push(Unfinished { path: temporary.to_path_buf(), destination: Some(target.clone()) });
+        existing.inspect(|old| take_over(&file, old));
+        Ok(Self { path: path.to_owned(), file, staged: Some((temporary, target)) })
     }
 
-    /// Puts the file in place.
+    /// Puts the file in place. Another hard link to the old one keeps the old content.
     ///
     /// # Errors
     /// If it cannot be flushed to disk or renamed.
     pub fn commit(self) -> Result<(), Error> {
         let Some((temporary, target)) = self.staged else { return Ok(()) };
-        self.file.sync_all().map_err(Error::at(&self.path))?;
-        drop(self.file);
+        match self.file.sync_all() {
+            // Some network drives cannot be asked to.
+            Err(cause)
+                if !matches!(
+                    cause.kind(),
+                    io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput
+                ) =>
+            {
+                return Err(Error::at(&self.path)(cause));
+            }
+            _ => drop(self.file),
+        }
         // While this is held, an interrupt waits.
         let mut registry = unfinished();
-        registry.retain(|path| *path != *temporary);
-        let placed = if self.can_replace {
-            temporary.persist(target).map_err(|failure| failure.error)
-        } else {
-            File::open(&temporary)
-                .and_then(|mut new| io::copy(&mut new, &mut File::create(target)?))
-                .map(drop)
-        };
-        placed.map_err(Error::at(&self.path))
+        registry.retain(|file| file.path != *temporary);
+        temporary.persist(target).map_err(|failure| Error::at(&self.path)(failure.error))
     }
 
     /// Writes `bytes` as the whole file, and puts it in place.
@@ -120,15 +134,15 @@ pub(crate) fn is_descriptor(path: &Path) -> bool {
     ["/dev/fd", "/dev/stdout", "/dev/stderr", "/proc"].iter().any(|start| path.starts_with(start))
 }
 
-#[cfg(unix)]
-fn takes_over(new: &File, old: &Metadata) -> bool {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    old.nlink() == 1 && fchown(new, Some(old.uid()), Some(old.gid())).is_ok()
-}
-
-#[cfg(not(unix))]
-fn takes_over(_: &File, _: &Metadata) -> bool {
-    true
+/// Gives the new file the old one's owner and permissions, as far as this user and this drive allow.
+fn take_over(new: &File, old: &Metadata) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(new, Some(old.uid()), Some(old.gid()))
+            .or_else(|_| fchown(new, None, Some(old.gid())));
+    }
+    let _ = new.set_permissions(old.permissions());
 }
 
 impl Write for AtomicFile {

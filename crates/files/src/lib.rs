@@ -6,7 +6,7 @@ mod guard;
 mod lock;
 mod package;
 
-pub use atomic::{AtomicFile, discard_unfinished_files};
+pub use atomic::{AtomicFile, discard_unfinished_files, files_being_written};
 pub use container::{Arrays, ArraysWriter, Element, Stored};
 pub use guard::{check_outputs, is_same_file};
 pub use lock::Lock;

@@ -1,25 +1,28 @@
 //! Keywords, names and subjects for groups of articles.
 
-use crate::arrangement::{Draft, Ground};
+use crate::fitted::{Earlier, Groups};
 use crate::indices::{FittedRow, plain};
-use crate::origins::keyword_rate;
+use crate::sample::FitInput;
+
 use ndarray::Axis;
 use rayon::prelude::*;
 use shiwake_corpus::fold;
 use shiwake_embedding::TermVectors;
 use shiwake_matrix::{dot, mean_row, normalize};
-use shiwake_model::Cluster;
+use shiwake_model::{Catalogue, Error};
 use shiwake_tokenizer::{Spelled, Speller, TermId};
-use shiwake_topics::{Evidence, Keyword, Terms, subject, unique_names};
+use shiwake_topics::{Evidence, Keyword, Terms, subject};
 use shiwake_vocabulary::{Frequencies, holds};
 
 /// So many of a cluster's articles tell its subject and its tags.
 const SUBJECT_VOTERS: usize = 400;
-/// So many of them tell how a keyword is spelled.
+/// So many of today's articles are enough to describe an earlier cluster anew.
+const ENOUGH_TO_DESCRIBE: usize = 10;
+/// So many articles tell how a keyword is spelled.
 const SPELLING_VOTERS: usize = 9;
 
 struct GroupTerms<'a> {
-    ground: Ground<'a>,
+    input: FitInput<'a>,
     words: Option<&'a TermVectors>,
     /// The group's.
     direction: Option<Vec<f32>>,
@@ -29,7 +32,7 @@ struct GroupTerms<'a> {
 
 impl GroupTerms<'_> {
     fn of(&self, term: TermId) -> Option<Vec<f32>> {
-        self.words?.direction(TermId(self.ground.fitted.columns.of(term)?))
+        self.words?.direction(TermId(self.input.sample.columns.of(term)?))
     }
 }
 
@@ -48,24 +51,23 @@ impl Terms for GroupTerms<'_> {
     }
 
     fn parts<'t>(&self, term: &'t str) -> Vec<&'t str> {
-        self.ground.prepared.tokenizer.parts(term)
+        self.input.prepared.tokenizer.parts(term)
     }
 }
 
 /// The keywords of some rows, against the articles that `whole` counts, as their texts spell them.
 pub(crate) fn keywords(
-    ground: Ground,
-    texts: &[&str],
+    input: FitInput,
     rows: &[FittedRow],
     whole: &Frequencies,
     dropped: &[String],
 ) -> Vec<Keyword> {
-    let Ground { prepared, fitted, .. } = ground;
+    let FitInput { prepared, sample, texts, .. } = input;
     let dropped: Vec<TermId> = dropped.iter().filter_map(|word| prepared.find(word)).collect();
-    let is_kept = |term| fitted.columns.of(term).is_some() && !dropped.contains(&term);
-    let evidence = Evidence::gather(fitted.counts(prepared, rows), prepared.lexicon.len(), is_kept);
-    let words = fitted.space.embedding.as_ref().and_then(|embedding| embedding.word_vectors());
-    let direction = fitted.located.meanings.as_ref().map(|meanings| {
+    let is_kept = |term| sample.columns.of(term).is_some() && !dropped.contains(&term);
+    let evidence = Evidence::gather(sample.counts(prepared, rows), prepared.lexicon.len(), is_kept);
+    let words = sample.space.embedding.as_ref().and_then(|embedding| embedding.word_vectors());
+    let direction = sample.located.meanings.as_ref().map(|meanings| {
         let mut mean = mean_row(meanings, plain(rows).into_iter());
         normalize(&mut mean);
         mean
@@ -80,15 +82,15 @@ pub(crate) fn keywords(
     let tags = rows
         .iter()
         .take(SUBJECT_VOTERS)
-        .filter_map(|&row| texts.get(fitted.article(row).0))
+        .filter_map(|&row| texts.get(sample.article(row).0))
         .map(bracketed)
         .collect();
     let mut keywords =
-        evidence.keywords(&prepared.lexicon, whole, &GroupTerms { ground, words, direction, tags });
+        evidence.keywords(&prepared.lexicon, whole, &GroupTerms { input, words, direction, tags });
     // A word that no article has as it stands, such as a verb's dictionary form, is no keyword.
     keywords.retain_mut(|keyword| {
         let id = prepared.find(&keyword.term);
-        let articles = rows.iter().map(|&row| fitted.article(row));
+        let articles = rows.iter().map(|&row| sample.article(row));
         let holders =
             articles.filter(|&article| id.is_some_and(|id| holds(prepared.counts(article), id)));
         let mut holders =
@@ -97,46 +99,57 @@ pub(crate) fn keywords(
         if holders.peek().is_none() {
             return true;
         }
-        let mut speller = Speller::new(&keyword.term, &ground.config.tokenizer);
+        let mut speller = Speller::new(&keyword.term, &input.config.tokenizer);
         let voters = if speller.is_settled() { 1 } else { SPELLING_VOTERS };
         holders
             .take(voters)
-            .for_each(|text| speller.read(&Spelled::new(text, &ground.config.tokenizer)));
+            .for_each(|text| speller.read(&Spelled::new(text, &input.config.tokenizer)));
         speller.commonest().map(|spelling| keyword.term = spelling).is_some()
     });
     keywords
 }
 
-/// An automatic name follows its articles. Only one that the user gave stays.
+/// Whether today's `rows` say more about an earlier cluster than its keywords do.
+pub(crate) fn has_moved_on(
+    input: FitInput,
+    earlier: Earlier,
+    id: usize,
+    rows: &[FittedRow],
+) -> bool {
+    let Earlier::Refitted(_, origins) = earlier else { return false };
+    let stands_in = |row: &FittedRow| {
+        input.stand_in_leaf(*row).is_some() && origins[row.0].cluster() == Some(id)
+    };
+    let today = || rows.iter().filter(|&&row| input.is_text(row));
+    let familiar = today().filter(|row| !origins[row.0].is_novel).count();
+    let stand_ins = input.rows().filter(stands_in).count();
+    2 * familiar >= today().count()
+        && (2 * familiar >= stand_ins.max(1) && familiar >= ENOUGH_TO_DESCRIBE.min(stand_ins))
+}
+
+/// Gives the clusters of these `ids` the keywords and the subject of their rows. An automatic name
+/// follows its keywords.
 pub(crate) fn clusters(
-    ground: Ground,
-    texts: &[&str],
-    drafts: &[Draft],
-    groups: &[Vec<FittedRow>],
-) -> Vec<Cluster> {
-    let Ground { prepared, fitted, .. } = ground;
-    let describe = |(draft, rows): (&Draft, &Vec<FittedRow>)| {
-        let mut cluster = draft.cluster.clone();
-        cluster.keywords =
-            keywords(ground, texts, rows, &prepared.frequencies, &cluster.dropped_keywords);
-        cluster.keywords.retain(|keyword| !cluster.dropped_keywords.contains(&fold(&keyword.term)));
-        cluster.keyword_rate = Some(keyword_rate(&cluster, rows, prepared, fitted));
+    input: FitInput,
+    catalogue: &mut Catalogue,
+    ids: &[usize],
+    groups: &Groups,
+) -> Result<(), Error> {
+    let describe = |id: &usize| {
+        let (rows, dropped) = (&groups[id], &catalogue.cluster(*id)?.dropped_keywords);
+        let mut keywords = keywords(input, rows, &input.prepared.frequencies, dropped);
+        keywords.retain(|keyword| !dropped.contains(&fold(&keyword.term)));
         let voters: Vec<usize> =
             plain(rows).into_iter().step_by(rows.len().div_ceil(SUBJECT_VOTERS).max(1)).collect();
         let meanings =
-            fitted.located.meanings.as_ref().filter(|_| ground.config.vectors().is_none());
-        cluster.subject = meanings.and_then(|meanings| subject(&meanings.select(Axis(0), &voters)));
-        cluster.subtopics.clear();
-        cluster
+            input.sample.located.meanings.as_ref().filter(|_| input.config.vectors().is_none());
+        Ok((keywords, meanings.and_then(|meanings| subject(&meanings.select(Axis(0), &voters)))))
     };
-    let mut clusters: Vec<Cluster> = drafts.par_iter().zip(groups).map(describe).collect();
-    let stays = |draft: &Draft| {
-        (draft.cluster.named_by_user || draft.keeps_name).then(|| draft.cluster.name.clone())
-    };
-    let names = unique_names(
-        &clusters.iter().map(Cluster::terms).collect::<Vec<_>>(),
-        &drafts.iter().map(stays).collect::<Vec<_>>(),
-    );
-    clusters.iter_mut().zip(names).for_each(|(cluster, name)| cluster.name = name);
-    clusters
+    let descriptions: Vec<_> = ids.par_iter().map(describe).collect::<Result<_, Error>>()?;
+    for (&id, description) in ids.iter().zip(descriptions) {
+        let cluster = catalogue.cluster_mut(id)?;
+        (cluster.keywords, cluster.subject) = description;
+    }
+    catalogue.name_by_keywords(ids);
+    Ok(())
 }

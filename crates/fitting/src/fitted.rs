@@ -1,16 +1,19 @@
 //! A corpus, clustered and named.
 
-use crate::arrangement::{Arrangement, Ground};
-use crate::examples::{self, Category};
-use crate::indices::{FittedRow, grouped};
-use crate::origins::Origins;
+use crate::indices::{FittedRow, plain};
+use crate::refit::Origin;
+use crate::sample::{FitInput, Sample};
+use crate::search::search;
 use crate::{
-    ArticleIndex, FittedSpace, Given, Prepared, Watch, describe, free, novelty, subtopics, taught,
+    Given, Labels, Prepared, Watch, continuing, describe, first_fit, labels, novelty, refit,
+    subtopics,
 };
-use ndarray::Array2;
 use rayon::prelude::*;
-use shiwake_clustering::{Choice, K};
-use shiwake_model::{Cluster, Config, Decision, Error, Learned, Model, Novelty, Position};
+use shiwake_clustering::{Choice, K, Settings};
+use shiwake_model::{
+    Basis, Catalogue, Cluster, Config, Decided, Error, Learned, Learning, Model, Novelty, Sorter,
+};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// What a fit is asked for, beyond its config.
@@ -18,16 +21,16 @@ use std::sync::Arc;
 pub struct Request<'a> {
     /// The texts that were prepared.
     pub texts: &'a [&'a str],
-    /// The label of each text that is an example; empty if none is.
-    pub labels: &'a [Option<&'a str>],
-    /// The model whose numbers, names and lessons carry on.
-    pub previous: Option<&'a Model>,
+    /// The user's labels.
+    pub labels: Labels<'a>,
     /// The user's embedding of each text.
     pub given: Option<Given>,
     /// Whether to split large clusters into sub-topics.
     pub subtopics: bool,
     /// The numbers of clusters to divide in two.
     pub split: &'a [usize],
+    /// Whether only the clusters are wanted, so that nothing need be learned of what is novel.
+    pub is_trial: bool,
 }
 
 /// How a fit's clusters relate to those of the model that it continues.
@@ -35,119 +38,117 @@ pub struct Request<'a> {
 pub struct Changes {
     /// The numbers of the clusters that the earlier model did not have.
     pub new: Vec<usize>,
-    /// The earlier clusters that none carries on.
+    /// The earlier clusters that `k` had no room for.
     pub gone: Vec<Cluster>,
+    /// Whether the space was learned again.
+    pub is_refit: bool,
 }
 
 /// A model, with the articles that it was learned from or applied to.
 #[derive(Debug)]
 pub struct Fitted {
-    /// The articles' terms.
-    pub prepared: Arc<Prepared>,
-    /// Their points.
-    pub fitted: FittedSpace,
-    /// What was learned. [`Self::model`] completes it.
-    pub learned: Learned,
-    /// How k was settled; `None` if the model was given.
-    pub choice: Option<Choice>,
-    /// What became of the earlier model's clusters, if there was one.
-    pub changes: Option<Changes>,
-    /// Pairs of texts that are the same and have different labels.
-    pub conflicts: Vec<[ArticleIndex; 2]>,
+    pub(crate) prepared: Arc<Prepared>,
+    pub(crate) sample: Sample,
     pub(crate) given: Option<Given>,
+    pub(crate) learned: Learned,
     /// By row.
-    pub(crate) decisions: Vec<Decision>,
-    pub(crate) scores: Array2<f32>,
+    pub(crate) decided: Decided,
+    pub(crate) choice: Option<Choice>,
+    pub(crate) changes: Option<Changes>,
+    pub(crate) learning: Learning,
 }
 
+/// The rows of each cluster, by its number.
+pub(crate) type Groups = BTreeMap<usize, Vec<FittedRow>>;
+
 impl Fitted {
-    /// Fits.
+    /// Fits a model that continues none.
     ///
     /// # Errors
     /// If the config or the request cannot be met by these texts, or `watch` stops it.
     pub fn new(
         prepared: Arc<Prepared>,
         config: &Config,
-        request: Request,
+        request: &Request,
         watch: &dyn Watch,
     ) -> Result<Self, Error> {
         config.check()?;
         watch.stage("embed")?;
-        let Request { texts, labels, previous, given, .. } = request;
-        let given = with_remembered(given, previous, &prepared)?;
-        let fitted = FittedSpace::new(&prepared, given.as_ref(), config)?;
+        let given = request.given.clone();
+        let sample = Sample::new(&prepared, given.as_ref(), config)?;
         watch.stage("cluster")?;
-        let origins = previous
-            .map(|model| Origins::new(model, texts, &prepared, &fitted, given.as_ref()))
-            .transpose()?;
-        let ground =
-            Ground { prepared: &prepared, fitted: &fitted, config, origins: origins.as_ref() };
-        let earlier = previous.map(Model::as_ref);
-        let (categories, conflicts) = examples::gather(ground, labels)?;
-        let mut arrangement = arrange(ground, &categories)?;
-        if labels.iter().any(Option::is_some) && config.clustering.k == K::Auto {
-            require_named(ground.earlier(), &arrangement)?;
-        }
+        let input = FitInput { texts: request.texts, prepared: &prepared, sample: &sample, config };
+        let mut catalogue = Catalogue::default();
+        let learning = labels::learn(input, &request.labels, given.as_ref(), &mut catalogue)?;
+        let (sorter, choice) = first_fit::sorter(input, &mut catalogue)?;
+        let mut learned = assemble(input, sorter, catalogue);
+        let decided = finish(input, &mut learned, Earlier::None, request, watch)?;
+        let choice = Some(Choice { chosen: learned.catalogue.clusters().len(), ..choice });
+        let fitted =
+            Self { prepared, sample, given, learned, decided, choice, changes: None, learning };
+        Ok(fitted.with_novelty_if_shown(request))
+    }
 
-        let first_new = earlier.map_or(0, |learned| learned.next_id);
-        let mut next_id = first_new;
-        let mut settle = |arrangement: &mut Arrangement| {
-            arrangement
-                .settle(&arrangement.groups(&ground.decide(&arrangement.sorter).0), &mut next_id);
-            ground.decide(&arrangement.sorter)
-        };
-        let (mut decisions, mut scores) = settle(&mut arrangement);
-        for &id in request.split {
-            let position = arrangement.drafts.iter().position(|draft| draft.cluster.id == id);
-            let position = position.ok_or_else(|| {
-                Error::Edit(format!("there is no cluster {id} among these articles to `split`"))
-            })?;
-            arrangement.split(
-                ground,
-                Position(position),
-                &arrangement.groups(&decisions)[position],
-            )?;
-            (decisions, scores) = settle(&mut arrangement);
+    /// Learns the request's labels and splits in the model's own space.
+    pub(crate) fn corrected(
+        prepared: Arc<Prepared>,
+        previous: &Model,
+        config: &Config,
+        request: &Request,
+        watch: &dyn Watch,
+    ) -> Result<Self, Error> {
+        watch.stage("cluster")?;
+        let (earlier, given) = (previous.as_ref(), request.given.clone());
+        let sample = place(&prepared, earlier, given.as_ref())?;
+        let input = FitInput { texts: request.texts, prepared: &prepared, sample: &sample, config };
+        let mut learned = earlier.clone();
+        let topics = std::mem::take(&mut learned.config.topics);
+        learned.config = config.clone();
+        learned.config.topics = topics;
+        if config.clustering.k == K::Auto {
+            learned.config.clustering.k = earlier.config.clustering.k;
         }
+        let learning =
+            labels::learn(input, &request.labels, given.as_ref(), &mut learned.catalogue)?;
+        if learning.changed > 0 {
+            learned.correct();
+        }
+        let decided = finish(input, &mut learned, Earlier::Kept(earlier), request, watch)?;
+        let (choice, changes) = changes(earlier, &learned, false);
+        Ok(Self { prepared, sample, given, learned, decided, choice, changes, learning })
+    }
 
-        watch.stage("name")?;
-        let groups = arrangement.groups(&decisions);
-        let mut clusters = describe::clusters(ground, texts, &arrangement.drafts, &groups);
-        let subtopics = (request.subtopics
-            || earlier.is_some_and(|learned| learned.subtopics.is_some()))
-        .then(|| {
-            let divide = |(cluster, group): (_, &Vec<FittedRow>)| {
-                subtopics::divide(ground, texts, cluster, group)
-            };
-            clusters.par_iter_mut().zip(&groups).map(divide).collect::<Result<_, _>>()
-        });
-        let is_kept = |id: usize| clusters.iter().any(|cluster| cluster.id == id);
-        let changes = earlier.map(|learned| Changes {
-            new: (first_new..next_id).collect(),
-            gone: learned.clusters.iter().filter(|cluster| !is_kept(cluster.id)).cloned().collect(),
-        });
-        let taught = final_examples(ground, &arrangement, &categories, &decisions, &clusters);
-        let known = earlier
-            .iter()
-            .flat_map(|learned| &learned.lessons)
-            .filter(|lesson| is_kept(lesson.cluster));
-        let learned = Learned {
-            config: config.clone(),
-            boilerplate: prepared.reprints.boilerplate.clone(),
-            space: Arc::clone(&fitted.space),
-            novelty: if arrangement.sorter.classifier.is_some() && config.topics.is_empty() {
-                misfits(&fitted, &arrangement, &groups)
-            } else {
-                Novelty::Never
-            },
-            lessons: examples::lessons(&prepared, given.as_ref(), &taught, known.cloned()),
-            sorter: arrangement.sorter,
-            subtopics: subtopics.transpose()?,
-            clusters,
-            next_id,
-        };
-        let choice = Some(Choice { chosen: groups.len(), ..arrangement.choice });
-        Ok(Self { prepared, fitted, learned, choice, changes, conflicts, given, decisions, scores })
+    /// Learns a new space, and carries the model's clusters into it.
+    pub(crate) fn refitted(
+        prepared: Arc<Prepared>,
+        previous: &Model,
+        config: &Config,
+        k: K,
+        request: &Request,
+        watch: &dyn Watch,
+    ) -> Result<Self, Error> {
+        watch.stage("embed")?;
+        let earlier = previous.as_ref();
+        let given = with_recalled(request.given.clone(), earlier, &prepared)?;
+        let sample = Sample::new(&prepared, given.as_ref(), config)?;
+        watch.stage("cluster")?;
+        let input = FitInput { texts: request.texts, prepared: &prepared, sample: &sample, config };
+        let mut catalogue = earlier.catalogue.clone();
+        catalogue.mark_as_ancestor();
+        let learning = labels::learn(input, &request.labels, given.as_ref(), &mut catalogue)?;
+        let origins = refit::origins(input, previous, given.as_ref())?;
+        let sorter = refit::sorter(input, earlier, &origins, k, &mut catalogue)?;
+        let mut learned = assemble(input, sorter, catalogue);
+        if !learned.sorter.is_taught()
+            || learned.sorter.clusters().len() < learned.catalogue.clusters().len()
+        {
+            learned.correct();
+        }
+        let decided =
+            finish(input, &mut learned, Earlier::Refitted(earlier, &origins), request, watch)?;
+        let (choice, changes) = changes(earlier, &learned, true);
+        let fitted = Self { prepared, sample, given, learned, decided, choice, changes, learning };
+        Ok(fitted.with_novelty_if_shown(request))
     }
 
     /// Sorts prepared texts by a model that is already there.
@@ -160,143 +161,190 @@ impl Fitted {
         given: Option<Given>,
     ) -> Result<Self, Error> {
         let learned = model.as_ref().clone();
-        learned.check_given(given.as_ref().map(|given| given.rows.view()), prepared.keys.len())?;
-        let fitted = FittedSpace::locate(
-            Arc::clone(&learned.space),
-            &prepared,
-            &prepared.originals,
-            given.as_ref(),
-        );
-        let (decisions, scores) =
-            learned.sorter.decide(&fitted.located.rows, || fitted.matrix(&prepared));
+        let sample = place(&prepared, &learned, given.as_ref())?;
+        let decided = sample.with_batch(&prepared, |batch| learned.decide(&sample.located, batch));
+        let learning = Learning::default();
         Ok(Self {
             prepared,
-            fitted,
+            sample,
+            given,
             learned,
+            decided,
             choice: None,
             changes: None,
-            conflicts: Vec::new(),
-            given,
-            decisions,
-            scores,
+            learning,
         })
     }
 
-    /// The model that sorts further articles. It takes trial fits to learn what is novel.
+    /// Learning what is novel takes trial fits, so it waits for [`Self::model`] where no row shows it.
+    fn with_novelty_if_shown(mut self, request: &Request) -> Self {
+        if self.learned.is_guided() && !request.is_trial {
+            self.learned.novelty = novelty::learn(&self);
+        }
+        self
+    }
+
+    /// The model that sorts further articles.
     pub fn model(&self) -> Model {
         let mut learned = self.learned.clone();
-        if learned.novelty == Novelty::Never {
-            let leaves: Vec<usize> = self.decisions.iter().map(|decision| decision.leaf).collect();
-            learned.novelty = novelty::by_familiarity(
-                &self.prepared,
-                &self.fitted,
-                &leaves,
-                self.given.as_ref(),
-                &learned.config,
-            );
+        if learned.novelty == Novelty::default()
+            && self.choice.is_some()
+            && self.changes.as_ref().is_none_or(|changes| changes.is_refit)
+        {
+            learned.novelty = novelty::learn(self);
         }
         learned.into()
     }
 }
 
-/// Examples correct an earlier model that found its clusters freely. Otherwise they define them.
-fn arrange(ground: Ground, categories: &[Category]) -> Result<Arrangement, Error> {
-    let was_free =
-        ground.origins.is_some_and(|origins| origins.learned.sorter.classifier.is_none());
-    if (!ground.config.topics.is_empty() || !was_free)
-        && let Some(arrangement) = taught::arrange(ground, categories)?
-    {
-        return Ok(arrangement);
-    }
-    let mut arrangement = free::arrange(ground, ground.config.clustering.k)?;
-    arrangement
-        .drafts
-        .iter_mut()
-        .for_each(|draft| (draft.cluster.taught, draft.cluster.topic) = (false, None));
-    if !categories.is_empty() {
-        arrangement.correct(ground, categories);
-    }
-    Ok(arrangement)
+/// What a fit has of an earlier model.
+#[derive(Clone, Copy)]
+pub(crate) enum Earlier<'a> {
+    None,
+    Kept(&'a Learned),
+    /// With what it makes of each row.
+    Refitted(&'a Learned, &'a [Origin]),
 }
 
-/// Correcting a few of one day's articles must not cost the user the topics that had no news.
-fn require_named(earlier: &[Cluster], arrangement: &Arrangement) -> Result<(), Error> {
-    let is_kept = |id| arrangement.drafts.iter().any(|draft| draft.number() == Some(id));
-    let lost = earlier.iter().filter(|c| c.named_by_user && c.topic.is_none() && !is_kept(c.id));
-    let names: Vec<&str> = lost.map(|cluster| &*cluster.name).collect();
-    if names.is_empty() {
-        return Ok(());
+impl<'a> Earlier<'a> {
+    pub fn learned(self) -> Option<&'a Learned> {
+        match self {
+            Self::None => None,
+            Self::Kept(learned) | Self::Refitted(learned, _) => Some(learned),
+        }
     }
-    Err(Error::Labels(format!(
-        "too few of these articles are about {}, which the model would lose; give further articles beside them, such as those that it was made from",
-        names.join(", ")
-    )))
 }
 
-/// Each example with the number of the cluster that it has ended up in.
-fn final_examples(
-    ground: Ground,
-    arrangement: &Arrangement,
-    categories: &[Category],
-    decisions: &[Decision],
-    clusters: &[Cluster],
-) -> Vec<(ArticleIndex, usize)> {
-    let (row_of, placed_at) =
-        (ground.fitted.rows(ground.prepared), arrangement.placed_at(decisions));
-    let mut examples = Vec::new();
-    for Category { draft, articles, .. } in categories {
-        let is_own =
-            |c: &&Cluster| draft.number().map_or(c.name == draft.cluster.name, |id| id == c.id);
-        let Some(own) = clusters.iter().find(is_own) else { continue };
-        // A split moves examples into a part of their cluster, which is new and has no name of the user's.
-        let part = |article| {
-            row_of(article).map(|row| &clusters[placed_at(row).0]).filter(|part| {
-                !arrangement.sorter.divisions.is_empty()
-                    && !part.named_by_user
-                    && !ground.earlier().iter().any(|c| c.id == part.id)
-            })
-        };
-        examples.extend(articles.iter().map(|&article| (article, part(article).unwrap_or(own).id)));
-    }
-    examples
+fn place(prepared: &Prepared, learned: &Learned, given: Option<&Given>) -> Result<Sample, Error> {
+    learned.check_given(given.map(|given| given.rows.view()), prepared.keys.len())?;
+    Ok(Sample::locate(Arc::clone(&learned.space), prepared, &prepared.originals, given))
 }
 
-fn misfits(fitted: &FittedSpace, arrangement: &Arrangement, groups: &[Vec<FittedRow>]) -> Novelty {
-    let places = grouped(arrangement.placed.iter().map(|(_, position)| position.0), groups.len());
-    let examples: Vec<Vec<_>> = places
+fn assemble(
+    FitInput { prepared, sample, config, .. }: FitInput,
+    sorter: Sorter,
+    catalogue: Catalogue,
+) -> Learned {
+    Learned {
+        config: config.clone(),
+        basis: Basis {
+            articles: sample.articles.len(),
+            digest: continuing::digest(prepared.keys.par_iter().copied()),
+        },
+        boilerplate: prepared.reprints.boilerplate.clone(),
+        space: Arc::clone(&sample.space),
+        sorter,
+        novelty: Novelty::default(),
+        catalogue,
+        subtopics: None,
+    }
+}
+
+/// The steps that every fit ends with: numbers for the new clusters, splits, names and sub-topics.
+fn finish(
+    input: FitInput,
+    learned: &mut Learned,
+    earlier: Earlier,
+    request: &Request,
+    watch: &dyn Watch,
+) -> Result<Decided, Error> {
+    let first_new = earlier.learned().map_or(0, |earlier| earlier.catalogue.next_id());
+    let (mut decided, mut groups) = settle(input, learned, first_new);
+    for &id in request.split {
+        split(input, learned, id, &groups)?;
+        (decided, groups) = settle(input, learned, learned.catalogue.next_id());
+    }
+    watch.stage("name")?;
+    let is_described = |id: &usize| {
+        *id >= first_new
+            || request.split.contains(id)
+            || describe::has_moved_on(input, earlier, *id, &groups[id])
+    };
+    let described: Vec<usize> = groups.keys().copied().filter(is_described).collect();
+    describe::clusters(input, &mut learned.catalogue, &described, &groups)?;
+    if request.subtopics || earlier.learned().is_some_and(|earlier| earlier.subtopics.is_some()) {
+        subtopics::divide_all(input, learned, earlier, &described, &groups)?;
+    }
+    Ok(decided)
+}
+
+/// Orders the clusters by size, and gives each one's rows without the stand-ins.
+fn settle(input: FitInput, learned: &mut Learned, first_new: usize) -> (Decided, Groups) {
+    let group = |learned: &Learned| {
+        let decided = input.decide(&learned.sorter);
+        let mut groups: Groups =
+            learned.catalogue.ids().into_iter().map(|id| (id, Vec::new())).collect();
+        for (row, decision) in input
+            .rows()
+            .zip(&decided.decisions)
+            .filter(|&(row, _)| input.stand_in_leaf(row).is_none())
+        {
+            let lesson = learned.catalogue.lesson(input.prepared.key(input.sample.article(row)));
+            groups
+                .entry(lesson.map_or(decision.cluster, |lesson| lesson.cluster))
+                .or_default()
+                .push(row);
+        }
+        (decided, groups)
+    };
+    let (decided, groups) = group(learned);
+    let is_numbered_anew = learned.order_by_size(|id| groups[&id].len(), first_new);
+    if is_numbered_anew { group(learned) } else { (decided, groups) }
+}
+
+/// Divides a cluster in two. The larger part keeps its number.
+fn split(input: FitInput, learned: &mut Learned, id: usize, groups: &Groups) -> Result<(), Error> {
+    let rows = groups
+        .get(&id)
+        .ok_or_else(|| Error::Edit(format!("there is no cluster {id} to `split`")))?;
+    let own = input.sample.located.rows.select(&plain(rows));
+    if own.points().distinct(2) < 2 {
+        return Err(Error::Edit(format!(
+            "cluster {id} does not have two different articles here, so it cannot be split"
+        )));
+    }
+    let (centres, _) = search(&own, None, &Settings { k: K::Fixed(2), ..input.config.clustering })?;
+    learned.split(id, &centres);
+    Ok(())
+}
+
+fn changes(earlier: &Learned, now: &Learned, is_refit: bool) -> (Option<Choice>, Option<Changes>) {
+    let gone = earlier
+        .catalogue
+        .clusters()
         .iter()
-        .map(|places| places.iter().map(|at| arrangement.placed[at.0].0).collect())
-        .collect();
-    let further = groups
-        .iter()
-        .zip(&examples)
-        .filter(|(_, examples)| examples.is_empty())
-        .map(|(rows, _)| rows.clone());
-    novelty::by_examples(fitted, &examples, &further.collect::<Vec<_>>())
+        .filter(|cluster| now.catalogue.cluster(cluster.id).is_err());
+    let new = (earlier.catalogue.next_id()..now.catalogue.next_id()).collect();
+    let is_chosen = is_refit
+        && !matches!(now.config.clustering.k, K::Fixed(_))
+        && refit::seeks_topics(earlier, &now.config);
+    (
+        Some(Choice::only(now.catalogue.clusters().len(), is_chosen)),
+        Some(Changes { new, gone: gone.cloned().collect(), is_refit }),
+    )
 }
 
-/// The user's embeddings, with those of the examples that the earlier model remembers.
-fn with_remembered(
+/// The user's embeddings, with those of the articles that the earlier model recalls.
+fn with_recalled(
     given: Option<Given>,
-    previous: Option<&Model>,
+    earlier: &Learned,
     prepared: &Prepared,
 ) -> Result<Option<Given>, Error> {
-    let Some(learned) = previous
-        .map(Model::as_ref)
-        .filter(|l| l.space.given_width().is_some() || !prepared.remembered.is_empty())
-    else {
-        return Ok(given);
-    };
-    learned.check_given(given.as_ref().map(|given| given.rows.view()), prepared.keys.len())?;
+    // A model that had none can begin to use them, unless it has examples without.
+    if earlier.space.given_width().is_some() || !earlier.catalogue.lessons().is_empty() {
+        earlier.check_given(given.as_ref().map(|given| given.rows.view()), prepared.keys.len())?;
+    }
     Ok(given.map(|Given { mut rows, blend }| {
-        prepared
-            .remembered
-            .iter()
-            .for_each(|lesson| rows.push_row((&lesson.given).into()).expect("equal widths"));
-        Given {
-            rows,
-            blend: blend
-                || learned.space.embedding.as_ref().is_some_and(|embedding| embedding.uses_terms()),
+        for article in &prepared.recalled {
+            let mut row = article.given.clone();
+            row.resize(rows.ncols(), 0.0);
+            rows.push_row((&row).into()).expect("equal widths");
         }
+        let uses_terms = earlier
+            .space
+            .embedding
+            .as_ref()
+            .is_some_and(|own| own.given_width().is_some() && own.uses_terms());
+        Given { rows, blend: blend || uses_terms }
     }))
 }

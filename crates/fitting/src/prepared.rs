@@ -1,17 +1,15 @@
 //! Texts as counted terms: the costly work that fits with other filters, seeds or labels can share.
 
 use crate::ArticleIndex;
+use crate::recalled::{Recalled, recall};
 use rayon::prelude::*;
 use shiwake_embedding::{TermVectors, built_in_vectors, read_vectors};
-use shiwake_model::{Config, Error, Learned, Lesson, Model, RememberedTerm, text_key};
+use shiwake_model::{Config, Error, Model, RememberedTerm, text_key};
 use shiwake_reprints::Reprints;
 use shiwake_tokenizer::{Lexicon, TermId, Tokenized, Tokenizer};
 use shiwake_vocabulary::{Count, Counts, Frequencies};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::OnceLock;
-
-/// Where a remembered term is taken to stand, if it stood early and if not.
-const REMEMBERED_POSITIONS: [u16; 2] = [80, 12];
 
 /// A compound's parts are terms too, so it adds only this share of their meaning again.
 const COMPOSED_SHARE: f32 = 0.2;
@@ -30,13 +28,15 @@ pub trait Watch: Sync {
     fn text(&self) -> bool;
 }
 
-/// What is to be prepared.
+/// What texts are prepared for.
 #[derive(Clone, Copy, Debug)]
-pub enum Texts<'a> {
-    /// Texts to fit on, with the model that the fit continues.
-    ToFit(&'a [&'a str], Option<&'a Model>),
-    /// Texts for a model to sort, without the footers that it knows.
-    ToAssign(&'a [&'a str], &'a Model),
+pub enum Purpose<'a> {
+    /// For a first fit.
+    Fit,
+    /// For a new space that takes over this model's clusters.
+    Refit(&'a Model),
+    /// For this model's own space. The footers that it knows are left out.
+    Place(&'a Model),
 }
 
 /// A corpus, tokenized and counted.
@@ -44,14 +44,14 @@ pub enum Texts<'a> {
 pub struct Prepared {
     /// The strings that term ids stand for.
     pub lexicon: Lexicon,
-    /// The terms of each text without its footers, and then of each remembered example.
+    /// The terms of each text without its footers, and then of each recalled article.
     counts: Vec<Counts>,
     /// For each text, the terms of its footers and its stop words.
     unused: Vec<Vec<TermId>>,
     /// Each text's [`text_key`].
     pub(crate) keys: Vec<u64>,
-    /// The examples of the earlier model that are not among the texts.
-    pub(crate) remembered: Vec<Lesson>,
+    /// What the earlier model adds to the texts.
+    pub(crate) recalled: Vec<Recalled>,
     /// The articles to fit on: those with terms, less duplicates, in the order of their keys.
     pub originals: Vec<ArticleIndex>,
     /// Document frequencies over `originals`.
@@ -76,17 +76,26 @@ impl Prepared {
     ///
     /// # Errors
     /// If the config is wrong, or `watch` stops it.
-    pub fn new(texts: Texts, config: &Config, watch: &dyn Watch) -> Result<Self, Error> {
+    pub fn new(
+        texts: &[&str],
+        purpose: Purpose,
+        config: &Config,
+        watch: &dyn Watch,
+    ) -> Result<Self, Error> {
         config.check()?;
         watch.stage("tokenize")?;
-        let (texts, previous, footers) = match texts {
-            Texts::ToFit(texts, previous) => (texts, previous.map(Model::as_ref), None),
-            Texts::ToAssign(texts, model) => (texts, None, Some(&model.as_ref().boilerplate)),
+        let (previous, footers) = match purpose {
+            Purpose::Fit => (None, None),
+            Purpose::Refit(model) => (Some(model.as_ref()), None),
+            Purpose::Place(model) => (None, Some(&model.as_ref().boilerplate)),
         };
         let keys: Vec<u64> = texts.par_iter().map(|text| text_key(text)).collect();
-        let remembered = previous.map(|learned| absent_lessons(learned, &keys)).unwrap_or_default();
-        let remembered_terms: Vec<&str> =
-            remembered.iter().flat_map(|l| &l.terms).map(|used| used.term.as_str()).collect();
+        let recalled = previous.map(|learned| recall(learned, &keys)).unwrap_or_default();
+        let remembered_terms: Vec<&str> = recalled
+            .iter()
+            .flat_map(|article| &article.terms)
+            .map(|used| used.term.as_str())
+            .collect();
         let tokenizer = Tokenizer::new(&config.tokenizer)?;
         let topic_texts: Vec<String> =
             config.topics.values().map(|words| words.join("、")).collect();
@@ -115,11 +124,14 @@ impl Prepared {
             .collect();
         let mut counts = Count::all(documents);
         let topics = counts.split_off(texts.len());
-        counts.extend(remembered.iter().map(|lesson| remembered_counts(&lesson.terms, &lexicon)));
-        // The order of the input must not matter to anything that is drawn or summed.
-        originals.sort_by_key(|article| keys[article.0]);
+        counts.extend(
+            recalled.iter().map(|article| RememberedTerm::counts(&article.terms, &lexicon)),
+        );
         originals.extend((texts.len()..counts.len()).map(ArticleIndex));
-
+        // The order of the input must not matter to anything that is drawn or summed.
+        originals.sort_by_key(|&ArticleIndex(at)| {
+            keys.get(at).copied().unwrap_or_else(|| recalled[at - keys.len()].key)
+        });
         let lacks_vectors = config.vectors().is_some_and(|path| {
             !path.exists() && previous.is_some_and(|learned| learned.config.vectors() == Some(path))
         });
@@ -147,7 +159,7 @@ impl Prepared {
             counts,
             unused,
             keys,
-            remembered,
+            recalled,
             originals,
             stopped,
             reprints,
@@ -168,11 +180,18 @@ impl Prepared {
         (0..self.keys.len()).map(ArticleIndex)
     }
 
+    /// Every text, and then every recalled article.
+    pub(crate) fn all(&self) -> impl Iterator<Item = ArticleIndex> + use<> {
+        (0..self.counts.len()).map(ArticleIndex)
+    }
+
     pub(crate) fn key(&self, article: ArticleIndex) -> u64 {
-        self.keys
-            .get(article.0)
-            .copied()
-            .unwrap_or_else(|| self.remembered[article.0 - self.keys.len()].key)
+        self.recalled(article).map_or_else(|| self.keys[article.0], |recalled| recalled.key)
+    }
+
+    /// `None` for one of the texts.
+    pub(crate) fn recalled(&self, article: ArticleIndex) -> Option<&Recalled> {
+        self.recalled.get(article.0.checked_sub(self.keys.len())?)
     }
 
     /// The terms of one article.
@@ -230,28 +249,4 @@ impl Prepared {
         };
         Ok(self.word_vectors.get_or_init(|| vectors))
     }
-}
-
-fn absent_lessons(learned: &Learned, keys: &[u64]) -> Vec<Lesson> {
-    let present: HashSet<u64> =
-        keys.iter().copied().filter(|_| !learned.lessons.is_empty()).collect();
-    learned
-        .lessons
-        .iter()
-        .filter(|lesson| !lesson.terms.is_empty() && !present.contains(&lesson.key))
-        .cloned()
-        .collect()
-}
-
-fn remembered_counts(terms: &[RememberedTerm], lexicon: &Lexicon) -> Counts {
-    let count = |used: &RememberedTerm| {
-        let position = REMEMBERED_POSITIONS[usize::from(used.is_early)];
-        Some(Count {
-            term: lexicon.find(&used.term)?,
-            times: used.times.into(),
-            position,
-            class: used.class,
-        })
-    };
-    terms.iter().filter_map(count).collect()
 }

@@ -1,10 +1,17 @@
 //! The clustering that suits dense points, or sparse rows.
 
+use crate::sample::FitInput;
 use ndarray::Array2;
 use shiwake_clustering::{
     Centres, Choice, K, Linkage, Settings, choose_k, fit_k_means, fit_topics,
 };
 use shiwake_model::{Coordinates, Error};
+
+/// The clusters that all rows form by themselves.
+pub(crate) fn free_clusters(input: FitInput, k: K) -> Result<(Centres, Choice), Error> {
+    let located = &input.sample.located;
+    search(&located.rows, located.unsmoothed.as_ref(), &Settings { k, ..input.config.clustering })
+}
 
 /// Settles k, and finds that many centres. `unsmoothed` are the same points before smoothing.
 pub(crate) fn search(

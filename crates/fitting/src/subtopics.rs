@@ -1,12 +1,15 @@
 //! Large clusters, split once more.
 
-use crate::arrangement::Ground;
 use crate::describe::keywords;
-use crate::indices::{FittedRow, plain};
+use crate::fitted::{Earlier, Groups};
+use crate::indices::{FittedRow, all_plain, plain};
+use crate::refit::Origin;
+use crate::sample::FitInput;
 use crate::search::search;
 use ndarray::Array2;
+use rayon::prelude::*;
 use shiwake_clustering::{Centres, K, Settings, members};
-use shiwake_model::{Cluster, Error, Subtopic};
+use shiwake_model::{Cluster, Error, Learned, Subtopic};
 use shiwake_topics::{Keyword, unique_names};
 use shiwake_vocabulary::Frequencies;
 
@@ -15,71 +18,92 @@ const MIN_SIZE: usize = 12;
 const MAX_SUBTOPICS: usize = 8;
 /// The choice among starts matters less here than for the clusters themselves.
 const RESTARTS: usize = 3;
+/// Every coordinate of a centre that no point is to be nearest to.
+const OUT_OF_REACH: f32 = 1000.0;
 
-/// Gives `cluster` its sub-topics, if it is large enough to have any, and returns their centres.
-pub(crate) fn divide(
-    ground: Ground,
-    texts: &[&str],
-    cluster: &mut Cluster,
-    group: &[FittedRow],
-) -> Result<Centres, Error> {
-    let rows = ground.fitted.located.rows.select(&plain(group));
-    if rows.points().distinct(MIN_SIZE) < MIN_SIZE {
-        return Ok(Centres(Array2::zeros((0, ground.fitted.space.width()))));
-    }
-    let settings = Settings {
-        k: K::Between(2, MAX_SUBTOPICS),
-        restarts: RESTARTS,
-        ..ground.config.clustering
+/// Divides the clusters that were `described` anew. The others keep their sub-topics, as does one
+/// where the user has named any.
+pub(crate) fn divide_all(
+    input: FitInput,
+    learned: &mut Learned,
+    earlier: Earlier,
+    described: &[usize],
+    groups: &Groups,
+) -> Result<(), Error> {
+    let known = earlier.learned().and_then(|earlier| earlier.subtopics.as_ref());
+    let of_cluster = |cluster: &Cluster| {
+        let stays = cluster.subtopics.iter().any(|part| part.named_by_user)
+            || !described.contains(&cluster.id);
+        let (centres, parts) =
+            match (earlier, known.and_then(|all| all.get(&cluster.id)).filter(|_| stays)) {
+                (Earlier::Refitted(_, origins), Some(_)) => {
+                    (carried(input, origins, cluster), cluster.subtopics.clone())
+                }
+                (_, Some(centres)) => (centres.clone(), cluster.subtopics.clone()),
+                (_, None) => divide(input, cluster, &groups[&cluster.id])?,
+            };
+        Ok((cluster.id, centres, parts))
     };
-    let (centres, _) = search(&rows, None, &settings)?;
-    let parts =
-        members(centres.place(rows.points()).iter().map(|placed| placed.nearest), centres.k());
-    let parts: Vec<Vec<FittedRow>> =
-        parts.iter().map(|part| part.iter().map(|&at| group[at]).collect()).collect();
-
-    let whole = Frequencies::new(
-        &ground.fitted.counts(ground.prepared, group),
-        ground.prepared.lexicon.len(),
-    );
-    let keywords: Vec<_> = parts
-        .iter()
-        .map(|part| keywords(ground, texts, part, &whole, &cluster.dropped_keywords))
-        .collect();
-    let given = users_names(ground, cluster.id, &parts);
-    let names = unique_names(
-        &keywords.iter().map(|keywords| Keyword::terms(keywords)).collect::<Vec<_>>(),
-        &given,
-    );
-    for ((name, keywords), given) in names.into_iter().zip(keywords).zip(given) {
-        let mut subtopic = Subtopic::default();
-        (subtopic.name, subtopic.keywords, subtopic.named_by_user) =
-            (name, keywords, given.is_some());
-        cluster.subtopics.push(subtopic);
+    let divided: Vec<_> =
+        learned.catalogue.clusters().par_iter().map(of_cluster).collect::<Result<_, Error>>()?;
+    let all = learned.subtopics.insert(Default::default());
+    for (id, centres, parts) in divided {
+        all.insert(id, centres);
+        learned.catalogue.cluster_mut(id)?.subtopics = parts;
     }
-    Ok(centres)
+    Ok(())
 }
 
-/// A name that the user gave goes to the part that has most of that sub-topic's articles.
-fn users_names(ground: Ground, id: usize, parts: &[Vec<FittedRow>]) -> Vec<Option<String>> {
-    let mut names = vec![None; parts.len()];
-    let earlier = ground
-        .earlier()
-        .iter()
-        .filter(|cluster| cluster.id == id)
-        .flat_map(|cluster| &cluster.subtopics);
-    for ((at, subtopic), origins) in
-        earlier.enumerate().filter(|(_, s)| s.named_by_user).zip(ground.origins.iter().cycle())
-    {
-        let was_in_it = |row: &&FittedRow| {
-            (origins.assignments[row.0].cluster, origins.assignments[row.0].subtopic)
-                == (Some(id), Some(at))
+/// The centres of a cluster's earlier sub-topics, in the new space.
+fn carried(input: FitInput, origins: &[Origin], cluster: &Cluster) -> Centres {
+    let rows_of = |part: usize| {
+        let was_in_it = |row: &FittedRow| {
+            (origins[row.0].cluster(), origins[row.0].subtopic) == (Some(cluster.id), Some(part))
         };
-        let inherited = |&part: &usize| parts[part].iter().filter(was_in_it).count();
-        let heir = (0..parts.len()).filter(|&part| names[part].is_none()).max_by_key(inherited);
-        if let Some(part) = heir.filter(|part| 4 * inherited(part) >= parts[*part].len()) {
-            names[part] = Some(subtopic.name.clone());
-        }
+        input.rows().filter(was_in_it).collect()
+    };
+    let parts: Vec<Vec<FittedRow>> = (0..cluster.subtopics.len()).map(rows_of).collect();
+    let mut centres = input.sample.points().means(&all_plain(&parts));
+    (0..parts.len())
+        .filter(|&part| parts[part].is_empty())
+        .for_each(|part| centres.row_mut(part).fill(OUT_OF_REACH));
+    Centres(centres)
+}
+
+/// A cluster's sub-topics and their centres; none if it is small.
+fn divide(
+    input: FitInput,
+    cluster: &Cluster,
+    group: &[FittedRow],
+) -> Result<(Centres, Vec<Subtopic>), Error> {
+    let rows = input.sample.located.rows.select(&plain(group));
+    if rows.points().distinct(MIN_SIZE) < MIN_SIZE {
+        return Ok((Centres(Array2::zeros((0, input.sample.space.width()))), Vec::new()));
     }
-    names
+    let settings =
+        Settings { k: K::Between(2, MAX_SUBTOPICS), restarts: RESTARTS, ..input.config.clustering };
+    let (centres, _) = search(&rows, None, &settings)?;
+    let whole =
+        Frequencies::new(&input.sample.counts(input.prepared, group), input.prepared.lexicon.len());
+    let of_part = |part: &Vec<usize>| {
+        let rows: Vec<FittedRow> = part.iter().map(|&at| group[at]).collect();
+        keywords(input, &rows, &whole, &cluster.dropped_keywords)
+    };
+    let parts =
+        members(centres.place(rows.points()).iter().map(|placed| placed.nearest), centres.k());
+    let keywords: Vec<Vec<Keyword>> = parts.iter().map(of_part).collect();
+    let terms: Vec<_> = keywords.iter().map(|keywords| Keyword::terms(keywords)).collect();
+    let subtopic = |(name, keywords)| {
+        let mut subtopic = Subtopic::default();
+        (subtopic.name, subtopic.keywords) = (name, keywords);
+        subtopic
+    };
+    Ok((
+        centres,
+        unique_names(&terms, &vec![None; terms.len()])
+            .into_iter()
+            .zip(keywords)
+            .map(subtopic)
+            .collect(),
+    ))
 }

@@ -115,19 +115,31 @@ impl Articles {
         })
     }
 
-    /// As [`Self::for_each`], with the id of the article that each repeats.
+    /// As [`Self::for_each`], with the id of the article that each repeats. With `is_as_read`, that is
+    /// the one that a stream would give, which cannot know of later ids.
     pub fn for_each_with_original(
         &self,
         duplicates: &Duplicates,
+        is_as_read: bool,
         mut visit: impl FnMut(usize, &Article, Option<&Cell>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut ids: HashMap<usize, Cell> =
-            duplicates.values().map(|&original| (original, Cell::Empty)).collect();
+        let mut originals: HashMap<usize, Option<Original>> =
+            duplicates.values().map(|&original| (original, None)).collect();
+        let mut ids = if is_as_read {
+            SeenIds::default()
+        } else {
+            SeenIds { repeated: self.repeated_ids.clone(), ..SeenIds::default() }
+        };
         self.for_each(|position, article| {
-            if let Some(id) = ids.get_mut(&position) {
-                *id = self.unique_id(article);
+            if is_as_read {
+                ids.add(article);
             }
-            visit(position, article, duplicates.get(&position).map(|original| &ids[original]))
+            if let Some(original) = originals.get_mut(&position) {
+                *original = Some(Original::of(article));
+            }
+            let original =
+                duplicates.get(&position).and_then(|original| originals[original].as_ref());
+            visit(position, article, original.map(|original| ids.name(original)).as_ref())
         })
     }
 
@@ -182,6 +194,49 @@ impl Articles {
             )));
         }
         Ok(matches.pop().map(|(_, position, article)| (position, article)))
+    }
+}
+
+/// An article that a later one may repeat.
+#[derive(Clone, Debug)]
+pub(crate) struct Original {
+    id: Cell,
+    locator: String,
+}
+
+impl Original {
+    pub fn of(article: &Article) -> Self {
+        Self { id: article.id.clone(), locator: article.locator() }
+    }
+}
+
+/// Hashes of the ids so far.
+#[derive(Debug, Default)]
+pub(crate) struct SeenIds {
+    all: HashSet<u64>,
+    repeated: HashSet<u64>,
+}
+
+impl SeenIds {
+    pub fn add(&mut self, article: &Article) {
+        // A stream may never end, and a repeat this far apart is not looked for.
+        const REMEMBERED: usize = 1 << 20;
+        if self.all.len() == REMEMBERED {
+            *self = Self::default();
+        }
+        let hash = xxh3_64(article.id.text().as_bytes());
+        if !self.all.insert(hash) {
+            self.repeated.insert(hash);
+        }
+    }
+
+    /// Its id, or where another has that too, its file and row.
+    pub fn name(&self, Original { id, locator }: &Original) -> Cell {
+        if self.repeated.contains(&xxh3_64(id.text().as_bytes())) {
+            locator.as_str().into()
+        } else {
+            id.clone()
+        }
     }
 }
 

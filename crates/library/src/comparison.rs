@@ -1,5 +1,6 @@
 //! Ranking several configs on the same articles.
 
+use crate::Sources;
 use crate::evaluation::{Trial, Trials};
 use crate::{
     AtomicFile, Cell, Config, Embeddings, Error, Estimate, Fields, Input, K, Metric, Note, Run,
@@ -132,6 +133,8 @@ pub struct Comparison {
     pub run: Run,
     /// The number of seeds that each config ran under.
     pub seeds: u32,
+    #[serde(skip)]
+    pub(crate) sources: Sources,
 }
 
 impl RankedRun {
@@ -145,8 +148,9 @@ impl Comparison {
     /// Writes the winner as a config file: the keys that differ from the defaults, and its k.
     ///
     /// # Errors
-    /// If it cannot be written.
+    /// If it cannot be written, or is a file that the comparison read.
     pub fn write_best(&self, path: &Path) -> Result<(), Error> {
+        self.sources.check_output(path, None)?;
         let toml = self.runs[0].config.to_short_toml(path.parent().unwrap_or(path));
         Ok(AtomicFile::create(path)?.commit_bytes(toml.as_bytes())?)
     }
@@ -207,6 +211,12 @@ impl Session {
                 return Err(Error::Request("`rank_by` takes `labels` to score by".to_owned()));
             }
             options.rank_by.map_or(Ok(()), |metric| task.require(metric))?;
+            options
+                .set
+                .iter()
+                .map(|(key, _)| key)
+                .chain(options.vary.iter().map(|(key, _)| key))
+                .try_for_each(|key| task.require_use_of(key))?;
             let mut trials = Trials::new(
                 self,
                 input,
@@ -285,6 +295,9 @@ impl Session {
                     .then(|| firsts.iter().map(against_all).collect()),
                 articles: trials.articles().total(),
                 run: Run::new(self, &trials.articles().corpus, &runs[0].config),
+                sources: Sources::of(&trials.articles().corpus, &runs[0].config)
+                    .and_files(options.files())
+                    .and_embeddings(options.embeddings.as_ref()),
                 ranked_by,
                 runs,
                 failed,
@@ -369,4 +382,10 @@ fn sum_up(
         },
         first,
     )
+}
+
+impl crate::Sourced for Comparison {
+    fn sources(&self) -> Sources {
+        self.sources.clone()
+    }
 }

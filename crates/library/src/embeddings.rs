@@ -14,6 +14,8 @@ use std::sync::Arc;
 pub struct Embeddings {
     rows: Arc<Array2<f32>>,
     blend: bool,
+    /// The file that they were read from.
+    pub(crate) file: Option<std::path::PathBuf>,
 }
 
 impl Embeddings {
@@ -31,7 +33,7 @@ impl Embeddings {
             Some(row) => Err(Error::Embeddings(format!(
                 "`embeddings` has NaN or an infinite value in row {row}, counting from 0"
             ))),
-            None => Ok(Self { rows: Arc::new(rows), blend: false }),
+            None => Ok(Self { rows: Arc::new(rows), blend: false, file: None }),
         }
     }
 
@@ -54,6 +56,7 @@ impl Embeddings {
         };
         rows.map_err(unreadable)
             .and_then(Self::new)
+            .map(|read| Self { file: Some(path.to_owned()), ..read })
             .map_err(|cause| Error::Embeddings(format!("{}: {cause}", path.display())))
     }
 

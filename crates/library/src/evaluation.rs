@@ -66,6 +66,7 @@ impl Session {
         self.run(|| {
             let (mut config, settings) = (options.settings.resolve()?, &options.settings);
             options.minimums.iter().try_for_each(|minimum| options.task.require(minimum.metric))?;
+            settings.set.iter().try_for_each(|(key, _)| options.task.require_use_of(key))?;
             input.options.keep_markup = true;
             let mut trials = Trials::new(
                 self,
@@ -93,7 +94,10 @@ impl Session {
                 .seeds
                 .or(gate.baseline.as_ref().map(|baseline| baseline.seeds.get().into()));
             let results = trials.run(&config, seeds.unwrap_or(options.task.usual_seeds()))?;
-            Evaluation::new(self, trials.articles(), labels, config, results, &gate)
+            let mut evaluation =
+                Evaluation::new(self, trials.articles(), labels, config, results, &gate)?;
+            evaluation.sources = evaluation.sources.and_embeddings(options.embeddings.as_ref());
+            Ok(evaluation)
         })
     }
 }

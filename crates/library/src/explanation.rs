@@ -1,10 +1,11 @@
 //! Why one article is where it is.
 
+use crate::Sources;
 use crate::{Article, Cell, Error, Fit, Model, rounded};
 use ndarray::Array2;
 use serde::Serialize;
 use shiwake_fitting::TermChoice;
-use shiwake_model::{Coordinates, Learned};
+use shiwake_model::{Batch, Coordinates, Learned};
 use shiwake_vocabulary::{Count, Counts};
 use std::collections::HashMap;
 
@@ -59,6 +60,8 @@ pub struct Explanation {
     pub novel: bool,
     /// Whether it is there because the user said so.
     pub is_example: bool,
+    #[serde(skip)]
+    pub(crate) sources: Sources,
 }
 
 impl Fit {
@@ -72,10 +75,11 @@ impl Fit {
                 .articles
                 .find(id)?
                 .ok_or_else(|| Error::Request(format!("no article has the id {id}")))?;
-            let model = Model::from(self.fitted.learned.clone());
-            let mut explanation = explain(&model, &article)?;
+            let model = Model::from(self.fitted.learned().clone());
+            let mut explanation =
+                Explanation { sources: self.sources.clone(), ..explain(&model, &article)? };
             if !self.is_assigned() {
-                let prepared = &self.fitted.prepared;
+                let prepared = self.fitted.prepared();
                 let choice = TermChoice::new(prepared, &prepared.frequencies, model.config())?;
                 for report in
                     explanation.terms.iter_mut().filter(|report| report.dropped_by == Some(UNKNOWN))
@@ -115,12 +119,16 @@ fn explain(model: &Model, article: &Article) -> Result<Explanation, Error> {
         .collect();
     let scores = unsmoothed_scores(
         learned,
-        &[counts].into_iter().chain(&variants).collect::<Vec<_>>(),
-        &columns,
+        Batch {
+            counts: &[counts].into_iter().chain(&variants).collect::<Vec<_>>(),
+            lexicon: &counted.lexicon,
+            columns: &columns,
+        },
     );
+    let ids = learned.sorter.clusters();
     let pull = |count: &Count| {
         let (first, second) =
-            (learned.position(found.cluster?)?.0, learned.position(found.second?)?.0);
+            (ids.binary_search(&found.cluster?).ok()?, ids.binary_search(&found.second?).ok()?);
         let lead = |row: usize| scores[[row, first]] - scores[[row, second]];
         Some(rounded(lead(0) - lead(1 + heaviest.iter().position(|other| other == count)?)))
     };
@@ -173,19 +181,19 @@ fn explain(model: &Model, article: &Article) -> Result<Explanation, Error> {
             .collect(),
         confidence: found.confidence.map(rounded),
         novel: found.novel,
-        is_example: learned
-            .lessons
-            .iter()
-            .any(|lesson| lesson.key == shiwake_model::text_key(article.news())),
+        is_example: learned.catalogue.lesson(shiwake_model::text_key(article.news())).is_some(),
+        sources: Sources::default(),
     })
 }
 
 /// Smoothing jumps when a neighbour changes, which would blur small pulls.
-fn unsmoothed_scores(
-    learned: &Learned,
-    counts: &[&Counts],
-    columns: &shiwake_vocabulary::Columns,
-) -> Array2<f32> {
-    let located = learned.space.locate_unsmoothed(counts, columns, None);
-    learned.sorter.decide(&located.rows, || learned.space.matrix(counts, columns)).1
+fn unsmoothed_scores(learned: &Learned, batch: Batch) -> Array2<f32> {
+    learned
+        .decide(&learned.space.locate_unsmoothed(batch.counts, batch.columns, None), batch)
+        .scores
+}
+impl crate::Sourced for Explanation {
+    fn sources(&self) -> Sources {
+        self.sources.clone()
+    }
 }

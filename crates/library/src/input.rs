@@ -67,6 +67,12 @@ impl Input {
         self
     }
 
+    /// Refuses a file that is being written. A call that hands over its rows has no result to check.
+    pub(crate) fn sparing_open_outputs(mut self) -> Self {
+        self.options.outputs.extend(shiwake_files::files_being_written());
+        self
+    }
+
     /// Reads it in the zone of `config`, unless its options name one.
     pub(crate) fn under(mut self, config: &Config) -> Self {
         self.options.zone.get_or_insert_with(|| config.reading.zone.clone());

@@ -18,6 +18,7 @@ mod search;
 mod session;
 mod settings;
 mod similar;
+mod sources;
 mod stories;
 mod table;
 mod terms;
@@ -40,6 +41,7 @@ pub use search::{Concordance, Use};
 pub use session::{Observer, Progress, Session};
 pub use settings::Settings;
 pub use similar::{Neighbour, Query, Similar};
+pub use sources::{Sourced, Sources};
 pub use stories::{Stories, StoriesSummary, StoryFile, StoryOptions, StoryRow, StorySummary};
 pub use table::{TableCluster, TableOptions, TableResult, TableRow, TableSummary};
 pub use terms::{DroppedTerm, KeptTerm, TermRow, Vocabulary};
@@ -52,7 +54,7 @@ pub use ndarray;
 pub use shiwake_clustering::{Choice, K, Scale};
 pub use shiwake_corpus::{
     Article, Cell, Date, Encoding, Fields, Format, ReadOptions, Separator, Skipped, Time, Zone,
-    clip, fold, is_own_field, news_of, parse_day, path_text,
+    clip, fold, is_own_field, news_of, parse_day, path_text, result_fields,
 };
 pub use shiwake_evaluation::{Estimate, Metric, Minimum, Scores, Shortfall};
 pub use shiwake_files::{

@@ -36,6 +36,12 @@ pub enum Note {
     },
     /// Articles with one text and different labels.
     Conflicts(Vec<String>),
+    /// Labels that a cluster used to have, each with its name now.
+    FormerNames(Vec<(String, String)>),
+    TaughtBefore(usize),
+    TookCorrections,
+    UnusedCorrections,
+    ModelKept,
     TopicChanges {
         kept: usize,
         new: usize,
@@ -74,7 +80,11 @@ impl Note {
     pub fn is_warning(&self) -> bool {
         matches!(
             self,
-            Self::LeftOut(_) | Self::RunFailed { .. } | Self::Conflicts(_) | Self::CutTexts(_)
+            Self::LeftOut(_)
+                | Self::RunFailed { .. }
+                | Self::Conflicts(_)
+                | Self::CutTexts(_)
+                | Self::UnusedCorrections
         )
     }
 }
@@ -138,7 +148,15 @@ impl fmt::Display for Note {
             Self::Conflicts(pairs) => {
                 write!(f, "the same text has two labels: {}", first_few(pairs))
             }
-            Self::TopicChanges { kept, new, gone } => {
+            Self::FormerNames(names) => {
+    let names: Vec<_> = names.iter().map(|(former, now)| format!("{former} is now {now}")).collect();
+    write!(f, "took labels for the clusters that had those names: {}", first_few(&names))
+}
+Self::TaughtBefore(n) => write!(f, "{n} example{} had been taught before; your later changes to them hold", plural(n)),
+Self::TookCorrections => f.write_str("learning the column correction, which is filled in"),
+Self::UnusedCorrections => f.write_str("the column correction is filled in, but is not used; to learn it, give the model with `previous`"),
+Self::ModelKept => f.write_str("the model stays as it is: these articles are too few to fit it again, or bring nothing new"),
+Self::TopicChanges { kept, new, gone } => {
                 write!(f, "topics: {kept} kept, {new} new, {gone} gone")
             }
             Self::TopicChange { change, id, name } => write!(f, "{change} topic {id}: {name}"),

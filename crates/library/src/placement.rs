@@ -33,8 +33,7 @@ impl Session {
         self.run(|| {
             let learned = model.as_ref();
             learned.check_given(embeddings.map(|given| given.rows().view()), texts.len())?;
-            let mut by_number: Vec<usize> = (0..learned.clusters.len()).collect();
-            by_number.sort_by_key(|&at| learned.clusters[at].id);
+            let ids = learned.sorter.clusters();
             let mut placement = Placement {
                 assignments: Vec::with_capacity(texts.len()),
                 points: learned
@@ -42,15 +41,14 @@ impl Session {
                     .embedding
                     .as_ref()
                     .map(|embedding| Array2::zeros((texts.len(), embedding.width()))),
-                shares: Array2::from_elem(
-                    (texts.len(), by_number.len()),
-                    1.0 / by_number.len() as f32,
-                ),
+                shares: Array2::from_elem((texts.len(), ids.len()), 1.0 / ids.len() as f32),
             };
             self.begin("assign", Some(texts.len()))?;
             for (start, batch) in (0..).step_by(BATCH).zip(texts.chunks(BATCH)) {
                 let given = embeddings
                     .map(|given| given.rows().slice(ndarray::s![start..start + batch.len(), ..]));
+                let news: Vec<String> = batch.iter().map(|text| crate::news_of(text)).collect();
+                let batch: &[&str] = &news.iter().map(String::as_str).collect::<Vec<_>>();
                 let placed = learned.place(batch, &model.count(batch)?, given)?;
                 for (row, &at) in placed.usable.iter().enumerate() {
                     if let (Some(points), Coordinates::Dense(rows)) =
@@ -58,23 +56,16 @@ impl Session {
                     {
                         points.row_mut(start + at).assign(&rows.row(row));
                     }
-                    let mut shares =
-                        learned.sorter.shares(shiwake_matrix::row(&placed.scores, row));
-                    if placed.assignments[at].confidence == Some(1.0) {
-                        shares = learned
-                            .clusters
-                            .iter()
-                            .map(|cluster| {
-                                f32::from(placed.assignments[at].cluster == Some(cluster.id))
-                            })
-                            .collect();
+                    let shares =
+                        learned.sorter.shares(shiwake_matrix::row(&placed.decided.scores, row));
+                    placement.shares.row_mut(start + at).assign(&ndarray::aview1(&shares));
+                }
+                for (at, text) in batch.iter().enumerate().filter(|_| learned.is_guided()) {
+                    if let Some(lesson) = learned.catalogue.lesson(shiwake_model::text_key(text)) {
+                        let certain: Vec<f32> =
+                            ids.iter().map(|&id| f32::from(id == lesson.cluster)).collect();
+                        placement.shares.row_mut(start + at).assign(&ndarray::aview1(&certain));
                     }
-                    placement
-                        .shares
-                        .row_mut(start + at)
-                        .iter_mut()
-                        .zip(&by_number)
-                        .for_each(|(share, &cluster)| *share = shares[cluster]);
                 }
                 placement.assignments.extend(placed.assignments);
                 self.progress(Progress::Advance(batch.len()))?;

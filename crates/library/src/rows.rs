@@ -35,7 +35,8 @@ impl<'a> Provenance<'a> {
 impl<'a, A: Copy + Into<Option<&'a Article>>> Serialize for Provenance<'a, A> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut map, mut own) = (serializer.serialize_map(None)?, Vec::new());
-        let (source, sheet, row) = self.place;
+        let ((source, sheet, row), [of_file, of_row, of_sheet]) =
+            (self.place, crate::result_fields::SOURCE);
         if let Some(article) = self.article.into() {
             // A column of the user's under one of these names stays as it was given.
             let is_free = |key: &str| !self.fields.names().any(|name| &**name == key);
@@ -50,10 +51,9 @@ impl<'a, A: Copy + Into<Option<&'a Article>>> Serialize for Provenance<'a, A> {
             own.extend(found.map(|(key, value)| (key, value.map(Cell::from).unwrap_or_default())));
         }
         own.extend(
-            row.into_iter()
-                .flat_map(|row| [("source_file", source.into()), ("source_row", row.into())]),
+            row.into_iter().flat_map(|row| [(of_file, source.into()), (of_row, row.into())]),
         );
-        own.extend(sheet.map(|sheet| ("source_sheet", sheet.into())));
+        own.extend(sheet.map(|sheet| (of_sheet, sheet.into())));
         own.iter().try_for_each(|(key, cell)| map.serialize_entry(key, cell))?;
 
         let text = self

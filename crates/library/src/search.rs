@@ -1,5 +1,6 @@
 //! A word in its contexts, by cluster.
 
+use crate::Sources;
 use crate::articles::texts;
 use crate::{Cell, Error, Fit, Tokenizer};
 use serde::Serialize;
@@ -32,6 +33,7 @@ pub struct Concordance {
     pub word: String,
     /// Its uses, by cluster.
     pub uses: Vec<Use>,
+    pub(crate) sources: Sources,
 }
 
 impl Fit {
@@ -40,7 +42,7 @@ impl Fit {
     /// # Errors
     /// If `word` is blank.
     pub fn search(&self, word: &str) -> Result<Concordance, Error> {
-        let settings = &self.fitted.learned.config.tokenizer;
+        let settings = &self.fitted.learned().config.tokenizer;
         if settings.normalize(word).trim().is_empty() {
             return Err(Error::Request(format!("there is no word to search for in {word:?}")));
         }
@@ -70,6 +72,12 @@ impl Fit {
             })
         })?;
         uses.sort_by_key(|used| used.cluster.unwrap_or(usize::MAX));
-        Ok(Concordance { word: word.to_owned(), uses })
+        Ok(Concordance { word: word.to_owned(), uses, sources: self.sources.clone() })
+    }
+}
+
+impl crate::Sourced for Concordance {
+    fn sources(&self) -> Sources {
+        self.sources.clone()
     }
 }

@@ -1,5 +1,6 @@
 //! The articles that are nearest to one, or to a text.
 
+use crate::Sources;
 use crate::articles::texts;
 use crate::{Cell, Date, Embeddings, Error, Fit, Model, Note, rounded};
 use serde::Serialize;
@@ -50,6 +51,7 @@ pub struct Similar {
     pub query: String,
     /// Nearest first.
     pub neighbours: Vec<Neighbour>,
+    pub(crate) sources: Sources,
 }
 
 /// Articles, described in both ways.
@@ -102,7 +104,7 @@ impl Fit {
         self.session.run(|| {
             let (own, text) = self.resolve(query)?;
             let (model, prepared) =
-                (Model::from(self.fitted.learned.clone()), &self.fitted.prepared);
+                (Model::from(self.fitted.learned().clone()), self.fitted.prepared());
             let learned = model.as_ref();
             let given = |positions: &[usize]| {
                 embeddings.map(|embeddings| embeddings.select(positions).rows)
@@ -138,7 +140,7 @@ impl Fit {
                     Described::new(
                         learned,
                         &prepared.counts_of(&held),
-                        &self.fitted.fitted.columns,
+                        self.fitted.columns(),
                         given(&positions),
                     )
                 } else {
@@ -171,7 +173,11 @@ impl Fit {
             let mut neighbours: Vec<Neighbour> =
                 best.into_iter().zip(articles).map(describe).collect();
             neighbours.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
-            Ok(Similar { query: crate::Article::new("", text).title().into_owned(), neighbours })
+            Ok(Similar {
+                query: crate::Article::new("", text).title().into_owned(),
+                neighbours,
+                sources: self.sources.clone(),
+            })
         })
     }
 
@@ -196,5 +202,11 @@ impl Fit {
                 }
             },
         }
+    }
+}
+
+impl crate::Sourced for Similar {
+    fn sources(&self) -> Sources {
+        self.sources.clone()
     }
 }

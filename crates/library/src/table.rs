@@ -1,5 +1,6 @@
 //! Clustering the rows of a numeric table.
 
+use crate::Sources;
 use crate::{
     Error, K, MAX_LISTED, Note, Provenance, ReadOptions, Run, Scale, Session, Trait, path_text,
     rounded,
@@ -100,6 +101,7 @@ pub struct TableResult {
     session: Session,
     table: Table,
     fit: TableFit,
+    pub(crate) sources: Sources,
 }
 
 impl Session {
@@ -159,7 +161,13 @@ impl Session {
                 unused_columns: table.unused_columns.clone(),
                 excluded: exclude,
             };
-            Ok(TableResult { summary, session: self.clone(), table, fit })
+            Ok(TableResult {
+                summary,
+                session: self.clone(),
+                table,
+                fit,
+                sources: Sources::default().and_files([path.to_owned()]),
+            })
         })
     }
 }
@@ -172,10 +180,8 @@ impl TableResult {
 
     fn row(&self, index: usize) -> TableRow<'_> {
         let (row, placement) = (&self.table.rows[index], &self.fit.placements[index]);
-        let (place, taken) = (
-            (&*row.source, row.sheet.as_deref(), Some(row.row)),
-            &["id", "cluster", "cluster_name", "fit", "second"],
-        );
+        let (place, taken) =
+            ((&*row.source, row.sheet.as_deref(), Some(row.row)), &crate::result_fields::CLUSTER);
         TableRow {
             id: &row.id,
             cluster: placement.nearest,
@@ -210,5 +216,11 @@ impl TableResult {
         }
         let places = self.session.run(|| Ok(self.fit.map(&shown, seed)))?;
         Ok(shown.into_iter().map(|index| self.row(index)).zip(places).collect())
+    }
+}
+
+impl crate::Sourced for TableResult {
+    fn sources(&self) -> Sources {
+        self.sources.clone()
     }
 }

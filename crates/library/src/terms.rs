@@ -1,7 +1,8 @@
 //! The terms of articles, and the vocabulary that a fit would use.
 
+use crate::Sources;
 use crate::articles::{Articles, texts};
-use crate::topics::Bench;
+use crate::topics::Fitter;
 use crate::{Cell, Config, Error, Input, Progress, Session, Tokenizer};
 use serde::Serialize;
 use shiwake_corpus::Sampling;
@@ -55,6 +56,7 @@ pub struct Vocabulary {
     prepared: Arc<Prepared>,
     choice: TermChoice,
     config: Config,
+    pub(crate) sources: Sources,
 }
 
 impl Session {
@@ -69,7 +71,8 @@ impl Session {
         mut visit: impl FnMut(TermRow) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
         self.run(|| {
-            let (tokenizer, corpus) = (Tokenizer::new(&config.tokenizer)?, input.open()?);
+            let (tokenizer, corpus) =
+                (Tokenizer::new(&config.tokenizer)?, input.sparing_open_outputs().open()?);
             let mut unmatched = tokenizer.unmatched(&Default::default());
             self.begin("tokenize", None)?;
             for batch in corpus.batches() {
@@ -96,9 +99,10 @@ impl Session {
             let mut config = config.clone();
             config.sampling = Sampling { max_articles: usize::MAX, max_megabytes: usize::MAX };
             let articles = Articles::read(self, Arc::new(input.open()?), config.sampling)?;
-            let prepared = Bench::new(self, Arc::new(articles)).prepare(&config, None, None)?;
+            let sources = Sources::of(&articles.corpus, &config);
+            let prepared = Fitter::new(self, Arc::new(articles)).prepare(&config, None)?;
             let choice = TermChoice::new(&prepared, &prepared.frequencies, &config)?;
-            Ok(Vocabulary { session: self.clone(), prepared, choice, config })
+            Ok(Vocabulary { session: self.clone(), prepared, choice, config, sources })
         })
     }
 }
@@ -170,5 +174,11 @@ impl Vocabulary {
             ))
         })?;
         Ok(matrix.write_matrix_market(out)?)
+    }
+}
+
+impl crate::Sourced for Vocabulary {
+    fn sources(&self) -> Sources {
+        self.sources.clone()
     }
 }

@@ -1,15 +1,15 @@
 //! Sorting articles into topics: by a fit, or by a model.
 
-mod bench;
 mod fit;
+mod fitter;
 mod placing;
 mod row;
 mod stream;
 mod summary;
 mod teaching;
 
-pub(crate) use bench::Bench;
 pub use fit::Fit;
+pub(crate) use fitter::Fitter;
 pub use row::TopicRow;
 pub use summary::{ClusterSummary, Gone, SubtopicSummary, TopicSummary, Typical};
 pub(crate) use teaching::Examples;
@@ -24,7 +24,8 @@ use std::sync::Arc;
 pub struct ClusterOptions {
     /// The config.
     pub settings: Settings,
-    /// A model whose topics keep their numbers, the names that the user gave, and their examples.
+    /// A model to carry on. With `teach` or `split` it is corrected, in its own space. Otherwise it
+    /// is fitted again, if the articles are enough for that. Its topics stay, under their numbers.
     pub previous: Option<Model>,
     /// A column whose filled cells are examples, or a folder with one sub-folder of them per category.
     pub teach: Option<String>,
@@ -57,22 +58,19 @@ impl Session {
     pub fn cluster(&self, input: Input, options: &ClusterOptions) -> Result<Fit, Error> {
         self.run(|| {
             let config = options.settings.resolve_continuing(options.previous.as_ref())?;
+            let outputs = input.options.outputs.clone();
             let corpus =
                 input.under(&config).reserving(options.teach.iter().chain(&options.by)).open()?;
             let articles = Arc::new(Articles::read(self, Arc::new(corpus), config.sampling)?);
             let by = options.by.as_ref().map(|by| Column::read("by", by, &articles)).transpose()?;
-            let examples = options
-                .teach
-                .as_ref()
-                .map(|teach| Examples::read(self, teach, &articles, options))
-                .transpose()?;
+            let examples = Examples::find(self, &articles, options, &outputs)?;
             if let ([only], true) = (&articles.sample[..], articles.is_whole())
                 && only.row.is_none()
                 && only.text.contains('\n')
             {
                 self.note(Note::OneArticle);
             }
-            let mut fit = Bench::new(self, articles).fit(&config, options, examples.as_ref())?;
+            let mut fit = Fitter::new(self, articles).fit(&config, options, examples.as_ref())?;
             fit.by = by;
             fit.note_findings();
             Ok(fit)
@@ -95,7 +93,7 @@ impl Session {
             let articles =
                 Arc::new(Articles::read(self, Arc::new(corpus), model.config().sampling)?);
             let by = options.by.as_ref().map(|by| Column::read("by", by, &articles)).transpose()?;
-            let mut fit = Bench::new(self, articles).apply(model, options)?;
+            let mut fit = Fitter::new(self, articles).apply(model, options)?;
             fit.by = by;
             Ok(fit)
         })

@@ -2,10 +2,6 @@
 
 use shiwake_topics::{Keyword, Subject};
 
-/// A cluster's place in its model's list. Users know it by another figure, [`Cluster::id`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Position(pub usize);
-
 /// One topic.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
@@ -21,7 +17,7 @@ pub struct Cluster {
     pub subject: Option<Subject>,
     /// Whether the user gave the name. Only such a name outlasts the articles that it was for.
     pub named_by_user: bool,
-    /// The automatic names that edits have replaced. A workbook from before still offers them.
+    /// The names that it has had. A workbook or a labelled file from before still uses them.
     pub former_names: Vec<String>,
     /// Whether examples define it.
     pub taught: bool,
@@ -29,8 +25,6 @@ pub struct Cluster {
     pub topic: Option<String>,
     /// Terms that the user does not want among its keywords.
     pub dropped_keywords: Vec<String>,
-    /// How many of its keywords its articles had on average, which tells when its subject has gone.
-    pub keyword_rate: Option<f32>,
     /// Its parts, largest first, where those were asked for.
     pub subtopics: Vec<Subtopic>,
 }
@@ -48,9 +42,16 @@ pub struct Subtopic {
 }
 
 impl Cluster {
-    pub(crate) fn remember_name(&mut self) {
-        if !self.named_by_user && !self.former_names.contains(&self.name) {
-            self.former_names.push(self.name.clone());
+    /// A cluster that the user has named.
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), named_by_user: true, ..Self::default() }
+    }
+
+    /// Gives it another name, and remembers the one that it had.
+    pub fn set_name(&mut self, name: String) {
+        let former = std::mem::replace(&mut self.name, name);
+        if !former.is_empty() && former != self.name && !self.former_names.contains(&former) {
+            self.former_names.push(former);
         }
     }
 
@@ -82,7 +83,7 @@ pub struct Assignment {
 
 impl Assignment {
     /// Puts the article where the user said that it belongs.
-    pub fn overrule(&mut self, cluster: usize) {
+    pub(crate) fn overrule(&mut self, cluster: usize) {
         if self.cluster != Some(cluster) {
             (self.second, self.subtopic) = (self.cluster, None);
         }

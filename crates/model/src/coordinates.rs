@@ -23,6 +23,14 @@ impl Coordinates {
         }
     }
 
+    /// The points as a classifier takes them. Sparse rows are terms already, and have one zero each.
+    pub fn features(&self) -> Cow<'_, Array2<f32>> {
+        match self {
+            Self::Dense(points) => Cow::Borrowed(points),
+            Self::Sparse(rows) => Cow::Owned(Array2::zeros((rows.rows(), 1))),
+        }
+    }
+
     /// The rows at `indices`.
     pub fn select(&self, indices: &[usize]) -> Self {
         match self {

@@ -1,27 +1,30 @@
-//! What was learned: the settings, the space, the clusters, and their file formats.
+//! What was learned, and its file formats.
 //!
-//! A [`Model`] places any article by the path that its fit took: terms, a point in its [`Space`],
-//! and a cluster from its [`Sorter`].
+//! An article's terms give it a point in the [`Space`]. The [`Sorter`] gives that point the number
+//! of a cluster, and [`Novelty`] says whether it fits. The [`Catalogue`] has all that the user sees
+//! and decides: the clusters' names, and the examples. [`Learned`] holds the four together.
 
+mod adjustment;
+mod catalogue;
 mod cluster;
 mod config;
 mod coordinates;
-mod edits;
+mod correction;
 mod error;
 mod file;
-mod lessons;
+mod learned;
 mod model;
 mod novelty;
 mod sorter;
 mod space;
 
-pub use cluster::{Assignment, Cluster, Position, Subtopic};
+pub use catalogue::{Catalogue, Example, Learning, Lesson, RememberedTerm, Target, text_key};
+pub use cluster::{Assignment, Cluster, Subtopic};
 pub use config::Config;
 pub use coordinates::Coordinates;
-pub use edits::Target;
 pub use error::Error;
-pub use lessons::{Lesson, RememberedTerm, text_key};
-pub use model::{Counted, Learned, Model, Placed};
-pub use novelty::{Novelty, familiarity};
-pub use sorter::{Decision, Division, Leaf, LeafKind, Sorter};
-pub use space::{Located, Space};
+pub use learned::{Basis, Learned, Placed};
+pub use model::{Counted, Model};
+pub use novelty::{Novelty, Threshold, familiarity};
+pub use sorter::{Decided, Decision, Sorter};
+pub use space::{Batch, Located, Space};

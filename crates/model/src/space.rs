@@ -5,6 +5,7 @@ use ndarray::{Array2, ArrayView2};
 use shiwake_clustering::Smoothing;
 use shiwake_embedding::{Embedded, Embedding, Inputs};
 use shiwake_matrix::SparseMatrix;
+use shiwake_tokenizer::Lexicon;
 use shiwake_vocabulary::{Columns, Counts, Vocabulary};
 
 /// Every number between terms and a point.
@@ -18,6 +19,17 @@ pub struct Space {
     pub embedding: Option<Embedding>,
     /// The landmarks that points are moved towards.
     pub smoothing: Option<Smoothing>,
+}
+
+/// The counted terms of some articles.
+#[derive(Clone, Copy, Debug)]
+pub struct Batch<'a> {
+    /// Each article's terms.
+    pub counts: &'a [&'a Counts],
+    /// The strings that those stand for.
+    pub lexicon: &'a Lexicon,
+    /// The column of each in the space's vocabulary.
+    pub columns: &'a Columns,
 }
 
 /// Articles in a [`Space`].

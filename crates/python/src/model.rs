@@ -8,6 +8,7 @@ use pyo3::types::{PyBytes, PyString};
 use serde_json::json;
 use shiwake::{Assignment, Error, Stored};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
@@ -51,8 +52,12 @@ impl Model {
     }
 
     pub fn get(&self) -> &shiwake::Model {
-        self.model.get_or_init(|| {
-            self.fit.as_ref().expect("a model that is not there yet has its fit").model()
+        // Made outside the cell: a thread that waits for parallel work takes on other work, and
+        // could come to wait for itself.
+        self.model.get().unwrap_or_else(|| {
+            let made =
+                self.fit.as_ref().expect("a model that is not there yet has its fit").model();
+            self.model.get_or_init(|| made)
         })
     }
 
@@ -99,10 +104,9 @@ impl Model {
         let (texts, embeddings) = (strings(&texts), given.embeddings()?);
         let placed =
             Relay::new().run(py, texts.len() <= FEW && self.model.get().is_some(), |session| {
-                let texts: Vec<String> = texts.iter().map(|text| shiwake::news_of(text)).collect();
                 session.place(
                     self.get(),
-                    &texts.iter().map(String::as_str).collect::<Vec<_>>(),
+                    &texts.iter().map(|text| &**text).collect::<Vec<_>>(),
                     embeddings.as_ref(),
                 )
             })?;
@@ -123,6 +127,20 @@ impl Model {
 
     fn merged(&self, py: Python, numbers: Vec<usize>) -> PyResult<Self> {
         self.edited(py, |model| model.merge(&numbers).map(drop))
+    }
+
+    /// The same with other numbers for the clusters that a fit has just made.
+    fn renumbered(&self, py: Python, numbers: BTreeMap<usize, usize>) -> PyResult<Self> {
+        self.edited(py, |model| {
+            let mut learned = model.as_ref().clone();
+            learned.renumber(&numbers);
+            *model = learned.into();
+            Ok(())
+        })
+    }
+
+    fn without(&self, py: Python, numbers: Vec<usize>) -> PyResult<Self> {
+        self.edited(py, |model| model.drop_clusters(&numbers))
     }
 
     fn without_keyword(&self, py: Python, word: &str, number: Option<usize>) -> PyResult<Self> {

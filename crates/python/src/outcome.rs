@@ -206,12 +206,7 @@ fn write(
     result: &(impl Export + Report),
     path: &Path,
     options: &ReportOptions,
-    run: &shiwake::Run,
 ) -> Result<(), Error> {
-    shiwake::check_outputs(
-        &[(path, None)],
-        &run.inputs.iter().map(PathBuf::from).collect::<Vec<_>>(),
-    )?;
     if path
         .extension()
         .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"))
@@ -289,12 +284,10 @@ impl Outcome {
         };
         let options = ReportOptions { lang, full_text, columns, replaced_input: false };
         self.relay.run(py, false, |_| match &self.found {
-            Found::Topics(fit, _) => write(&**fit, &path, &options, &fit.summary().run),
-            Found::Stories(stories) => write(&**stories, &path, &options, &stories.summary().run),
-            Found::Evaluation(evaluation) => {
-                write(&**evaluation, &path, &options, &evaluation.summary.run)
-            }
-            Found::Comparison(comparison) => write(&**comparison, &path, &options, &comparison.run),
+            Found::Topics(fit, _) => write(&**fit, &path, &options),
+            Found::Stories(stories) => write(&**stories, &path, &options),
+            Found::Evaluation(evaluation) => write(&**evaluation, &path, &options),
+            Found::Comparison(comparison) => write(&**comparison, &path, &options),
         })
     }
 

@@ -114,8 +114,6 @@ impl Source<'_> {
                     .map(|(id, text)| Article::from_text(id, &text.to_string_lossy()))
                     .collect();
                 for (article, label) in articles.iter_mut().zip(teach.into_iter().flatten()) {
-                    // A missing text is no example of anything.
-                    let label = label.filter(|_| !article.text.is_empty());
                     article.fields =
                         Fields(vec![(TEACH.into(), label.map(Into::into).unwrap_or_default())]);
                 }

@@ -87,9 +87,16 @@ impl Archive {
         self.position(number).map(|at| &mut self.stories[at].keywords)
     }
 
-    /// Whether it knows every article that `other` does.
+    /// Whether it has every article and every given title that `other` has, or has since retired them.
     pub fn covers(&self, other: &Self) -> bool {
-        other.seen.keys().all(|key| self.seen.contains_key(key))
+        let is_named =
+            |archive: &Self, number| archive.story(number).is_some_and(|story| story.named_by_user);
+        other.seen.iter().all(|(key, &number)| match self.seen.get(key) {
+            Some(&own) => is_named(self, own) || !is_named(other, number),
+            None => {
+                self.runs > other.runs && number < self.next_number && self.story(number).is_none()
+            }
+        })
     }
 
     /// Adds articles, in any order. One that was fed before keeps its story, and counts once.

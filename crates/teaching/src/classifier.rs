@@ -53,6 +53,18 @@ impl Classifier {
         inner_products(features.points.view(), self.points.view())
             + features.terms.narrowed(&self.columns).times(&self.terms)
     }
+
+    /// Each article's best category, or its own if it is among the `examples`.
+    pub fn categories(&self, features: Features, examples: &[Example]) -> Vec<usize> {
+        best_categories(&self.scores(features), examples)
+    }
+}
+
+fn best_categories(scores: &Array2<f32>, examples: &[Example]) -> Vec<usize> {
+    let mut best: Vec<usize> =
+        (0..scores.nrows()).map(|at| top_indices(row(scores, at), 1)[0] as usize).collect();
+    examples.iter().for_each(|example| best[example.row] = example.category);
+    best
 }
 
 /// A classifier, with how sure it may be.
@@ -107,10 +119,7 @@ fn fit(features: Features, examples: &[Example], categories: usize) -> Classifie
         CENTRE_WEIGHT / (1.0 + examples.len() as f32 / categories as f32 / CENTRE_HALVED_AT);
     let predict = |classifier: &Classifier| {
         let scores = inner_products(features.points.view(), classifier.points.view()) + &by_terms;
-        let mut predicted: Vec<usize> =
-            (0..scores.nrows()).map(|at| top_indices(row(&scores, at), 1)[0] as usize).collect();
-        examples.iter().for_each(|example| predicted[example.row] = example.category);
-        predicted
+        best_categories(&scores, examples)
     };
     for _ in 0..CENTRE_ROUNDS {
         let predicted = predict(&classifier);
@@ -128,4 +137,20 @@ fn fit(features: Features, examples: &[Example], categories: usize) -> Classifie
         }
     }
     classifier
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use ndarray::array;
+
+    #[test]
+    fn a_shared_term_decides_where_the_points_cannot() {
+        let points = array![[1.0], [1.0], [1.0], [1.0]];
+        let terms = SparseMatrix::from_fn(4, 2, |at, row| row.push((at as u32 % 2, 1.0)));
+        let features = Features { points: &points, terms: &terms };
+        let examples = [0, 1].map(|at| Example { row: at, category: 1 - at, weight: 1.0 });
+        let scores = teach(features, &examples, 2).classifier.scores(features);
+        assert!(scores[[2, 1]] > scores[[2, 0]] && scores[[3, 0]] > scores[[3, 1]]);
+    }
 }

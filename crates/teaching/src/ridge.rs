@@ -15,27 +15,37 @@ const POINT_WEIGHT: f32 = 0.7;
 const BALANCE: f32 = 0.7;
 
 pub(crate) fn fit(features: Features, examples: &[Example], categories: usize) -> Classifier {
-    let rows: Vec<usize> = examples.iter().map(|example| example.row).collect();
-    let points = features.points.select(Axis(0), &rows);
-    let (columns, terms) = used_columns(features.terms, &rows);
-    let by_term = terms.transposed();
-
     let mut sizes = vec![0.0; categories];
     examples.iter().for_each(|example| sizes[example.category] += example.weight);
     let mean_size = sizes.iter().sum::<f32>() / categories as f32;
     // A small category's examples count for more, or it would never win.
-    let slack = |example: &Example| {
-        PENALTY * (sizes[example.category] / mean_size).powf(BALANCE) / example.weight
+    let weight =
+        |example: &Example| example.weight / (sizes[example.category] / mean_size).powf(BALANCE);
+    let rows: Vec<(usize, f32)> =
+        examples.iter().map(|example| (example.row, weight(example))).collect();
+    let target = |at: usize, category: usize| {
+        f32::from(examples[at].category == category) - 1.0 / categories as f32
     };
-    let slack = Array1::from_iter(examples.iter().map(slack)).insert_axis(Axis(1));
+    regress(features, &rows, categories, target)
+}
+
+/// Scores that come near `target(i, category)` on the `i`th of the `weighted` rows.
+pub(crate) fn regress(
+    features: Features,
+    weighted: &[(usize, f32)],
+    categories: usize,
+    target: impl Fn(usize, usize) -> f32,
+) -> Classifier {
+    let rows: Vec<usize> = weighted.iter().map(|&(row, _)| row).collect();
+    let points = features.points.select(Axis(0), &rows);
+    let (columns, terms) = used_columns(features.terms, &rows);
+    let by_term = terms.transposed();
+    let slack =
+        Array1::from_iter(weighted.iter().map(|(_, weight)| PENALTY / weight)).insert_axis(Axis(1));
     // Padded, so that every sum runs on whole vector registers.
     let targets =
-        Array2::from_shape_fn((rows.len(), categories.next_multiple_of(16)), |(row, category)| {
-            if category < categories {
-                f32::from(examples[row].category == category) - 1.0 / categories as f32
-            } else {
-                0.0
-            }
+        Array2::from_shape_fn((rows.len(), categories.next_multiple_of(16)), |(at, category)| {
+            if category < categories { target(at, category) } else { 0.0 }
         });
     let weights = |duals: &Array2<f32>| {
         let of_points =

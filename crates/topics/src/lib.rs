@@ -1,7 +1,6 @@
 //! Clusters to what people read: keywords, names, the topic tree, the map and tallies.
 
 mod keywords;
-mod lineage;
 mod map;
 mod names;
 mod profile;
@@ -11,7 +10,6 @@ mod tree;
 mod wording;
 
 pub use keywords::{Evidence, Keyword, Terms};
-pub use lineage::{Origin, heirs, starting_groups};
 pub use map::layout;
 pub use names::{name, unique_names};
 pub use profile::{Trait, profiles};

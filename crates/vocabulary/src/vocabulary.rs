@@ -32,7 +32,8 @@ impl Default for Emphasis {
 }
 
 impl Emphasis {
-    fn of(&self, count: &Count) -> f32 {
+    /// The factor on the weight of this term.
+    pub fn of(&self, count: &Count) -> f32 {
         let lead =
             self.lead_bonus * self.lead_terms / (self.lead_terms + f32::from(count.position));
         self.by_class[count.class as usize] * (1.0 + lead)

@@ -13,7 +13,7 @@ pub struct Flags {
     /// Write a model that `assign` can sort later articles with
     #[arg(long, value_name = "MODEL")]
     save: Option<PathBuf>,
-    /// Carry this model on: its topics' numbers, the names that you gave, its examples and settings
+    /// Carry this model on: correct it by --teach or --split, or else fit it again. Its topics stay
     #[arg(long = "continue", value_name = "MODEL")]
     previous: Option<PathBuf>,
     /// Learn your own categories from a column's filled cells, or from a folder's sub-folders

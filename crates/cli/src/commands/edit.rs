@@ -1,4 +1,4 @@
-//! `shiwake rename` and `shiwake merge`, on a model or on stories.
+//! `shiwake rename` and `shiwake merge`, on a model or on stories, and `shiwake drop`.
 
 use crate::Context;
 use crate::flags::key_and_value;
@@ -26,6 +26,15 @@ pub struct MergeFlags {
     model: PathBuf,
     /// The clusters or stories to join
     #[arg(value_name = "NUMBER", required = true, num_args = 2.., value_parser = |text: &str| fold(text).parse::<usize>())]
+    numbers: Vec<usize>,
+}
+
+#[derive(Debug, Args)]
+pub struct DropFlags {
+    /// A model
+    model: PathBuf,
+    /// The clusters to take out, with their names and examples
+    #[arg(value_name = "NUMBER", required = true, value_parser = |text: &str| fold(text).parse::<usize>())]
     numbers: Vec<usize>,
 }
 
@@ -101,5 +110,16 @@ pub fn merge(MergeFlags { model: path, numbers }: &MergeFlags, context: &Context
         })?
     };
     context.status.say(&format!("they are now {joined}"));
+    Ok(())
+}
+
+pub fn drop(DropFlags { model: path, numbers }: &DropFlags, context: &Context) -> Result<()> {
+    let before = Model::edit(path, |model| {
+        let before = model.clusters().to_vec();
+        model.drop_clusters(numbers).map(|()| before)
+    })?;
+    for cluster in before.iter().filter(|cluster| numbers.contains(&cluster.id)) {
+        context.status.say(&format!("dropped cluster {}, {}", cluster.id, cluster.name));
+    }
     Ok(())
 }

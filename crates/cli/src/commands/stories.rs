@@ -71,9 +71,6 @@ pub fn run(flags: &Flags, context: &Context) -> Result<()> {
         .session
         .stories(flags.input.input(&files.paths)?, StoryOptions { settings, previous, model })?;
     if let Some(path) = flags.save.as_ref().filter(|_| stories.has_news() || !is_update) {
-        if flags.previous.is_none() {
-            stories.file().check_replaces(path)?;
-        }
         stories.file().save(path)?;
     }
     drop(lock);

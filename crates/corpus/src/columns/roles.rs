@@ -123,7 +123,7 @@ impl<'a> Judge<'a> {
         }
         let is_result = earlier_output::has_result_columns(names);
         if is_result {
-            taken.extend((0..names.len()).filter(|&at| earlier_output::is_own_field(&names[at])));
+            taken.extend(crate::result_fields::computed(names));
         }
         let profiles =
             preview.cells.iter().map(|cells| Profile::of(cells.iter().copied())).collect();

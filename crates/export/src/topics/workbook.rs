@@ -5,25 +5,26 @@ use crate::rows::{Header, fields};
 use crate::sheet::{Sheet, failed, workbook};
 use rust_xlsxwriter::{DataValidation, Formula};
 use serde_json::json;
+use shiwake_library::result_fields::CORRECTION;
 use shiwake_library::{Cell, Error, Fields, Fit, TopicRow};
 
-const CORRECTION: &str = "correction";
-
-/// A row with its text and an empty correction. An earlier correction is in the cluster by now,
+/// A row with its text and its correction. One that the fit has learned is in the cluster by now,
 /// and a column of the user's with that name is kept under another.
-fn correctable(mut row: TopicRow) -> Result<Fields, Error> {
+fn correctable(mut row: TopicRow, fit: &Fit) -> Result<Fields, Error> {
     row.input.with_text = true;
-    let mut cells = fields(&row)?;
+    let (mut cells, mut correction) = (fields(&row)?, Cell::Empty);
     if let Some(at) = cells.0.iter().position(|(name, _)| shiwake_library::fold(name) == CORRECTION)
     {
-        if row.input.article.is_result {
+        if !row.input.article.is_result {
+            cells.0[at].0 = format!("input_{CORRECTION}").into();
+        } else if fit.was_taught_by(CORRECTION) {
             cells.0.remove(at);
         } else {
-            cells.0[at].0 = format!("input_{CORRECTION}").into();
+            correction = cells.0.remove(at).1;
         }
     }
     let after_title = cells.names().position(|name| &**name == "title").map_or(0, |at| at + 1);
-    cells.0.insert(after_title, (CORRECTION.into(), Cell::Empty));
+    cells.0.insert(after_title, (CORRECTION.into(), correction));
     Ok(cells)
 }
 
@@ -48,15 +49,17 @@ fn sheet_rows(fit: &Fit) -> Vec<u32> {
 pub(super) fn write(fit: &Fit, out: Output) -> Result<(), Error> {
     let (mut header, mut result, mut rows) =
         (Header::default(), Sheet::default(), sheet_rows(fit).into_iter());
-    fit.for_each_shape(|row| header.add(&correctable(row).unwrap_or_default()));
+    fit.for_each_shape(|row| header.add(&correctable(row, fit).unwrap_or_default()));
     result.push(&header.cells())?;
     fit.for_each_row(|row| {
-        result.put(rows.next().unwrap_or_default(), &header.arrange(correctable(row)?)?)
+        result.put(rows.next().unwrap_or_default(), &header.arrange(correctable(row, fit)?)?)
     })?;
     result.note_cuts(fit.session());
 
     let clusters = fit.cluster_summaries();
-    if let Some(column) = header.names.iter().position(|name| &**name == CORRECTION) {
+    if let Some(column) =
+        header.names.iter().position(|name| &**name == CORRECTION).filter(|_| result.rows > 1)
+    {
         // A name that is not on the list makes a new category, so it is no error.
         let names = Formula::new(format!("=clusters!$B$2:$B${}", clusters.len() + 1));
         let offer = DataValidation::new().allow_list_formula(names).show_error_message(false);

@@ -2,6 +2,7 @@
 
 use super::gate::{Gate, Moved, Verdict};
 use super::{Task, Trial};
+use crate::Sources;
 use crate::articles::Articles;
 use crate::column::Column;
 use crate::{
@@ -123,6 +124,7 @@ pub struct Evaluation {
     pub estimates: BTreeMap<Metric, Estimate>,
     scored: Scored,
     baseline: Baseline,
+    pub(crate) sources: Sources,
 }
 
 /// The first trial, article by article.
@@ -278,7 +280,8 @@ impl Evaluation {
             misplaced,
             task,
         };
-        Ok(Self { summary, estimates, scored, baseline })
+        let sources = Sources::of(&scored.articles.corpus, &scored.config);
+        Ok(Self { summary, estimates, scored, baseline, sources })
     }
 
     /// The session that made it.
@@ -334,5 +337,11 @@ impl Evaluation {
                 describe(article, scored.row(at, article), scored.is_misplaced(at))
             })
         })
+    }
+}
+
+impl crate::Sourced for Evaluation {
+    fn sources(&self) -> Sources {
+        self.sources.clone()
     }
 }

@@ -3,7 +3,7 @@
 use crate::articles::Articles;
 use crate::column::Column;
 use crate::stories::Sketches;
-use crate::topics::{Bench, Examples};
+use crate::topics::{Examples, Fitter};
 use crate::{
     ClusterOptions, Config, Embeddings, Error, Fit, Input, K, Metric, Note, Scores, Session,
 };
@@ -32,6 +32,13 @@ pub enum Task {
 }
 
 impl Task {
+    /// Refuses a setting that this task would pass over.
+    pub(crate) fn require_use_of(self, key: &str) -> Result<(), Error> {
+        match (self, key.trim()) {
+        (Self::Stories, "clustering.k") => Err(Error::Request("stories find their own number, so `k` does not apply; stories.tightness makes them broader or stricter".to_owned())),
+        _ => Ok(()),
+    }
+    }
     /// Its scores, in the order of output.
     pub fn metrics(self) -> &'static [Metric] {
         use Metric::*;
@@ -93,7 +100,7 @@ impl Trial {
 
 pub(crate) struct Trials<'s> {
     session: &'s Session,
-    bench: Bench<'s>,
+    fitter: Fitter<'s>,
     task: Task,
     options: ClusterOptions,
     pub labels: Option<Column>,
@@ -134,7 +141,7 @@ impl<'s> Trials<'s> {
         let options = ClusterOptions { embeddings, ..ClusterOptions::default() };
         Ok(Self {
             session,
-            bench: Bench::new(session, Arc::new(articles)),
+            fitter: Fitter::for_trials(session, Arc::new(articles)),
             task,
             options,
             labels,
@@ -143,14 +150,14 @@ impl<'s> Trials<'s> {
     }
 
     pub fn articles(&self) -> &Arc<Articles> {
-        &self.bench.articles
+        &self.fitter.articles
     }
 
     pub fn is_ready_for(&self, config: &Config) -> bool {
         let serves = |(own, _): &(Config, _)| {
             (&own.tokenizer, own.reprints) == (&config.tokenizer, config.reprints)
         };
-        self.bench.is_ready_for(config) || self.sketches.as_ref().is_some_and(serves)
+        self.fitter.is_ready_for(config) || self.sketches.as_ref().is_some_and(serves)
     }
 
     /// Sets k to the number of labels, where topics are scored against any.
@@ -170,7 +177,7 @@ impl<'s> Trials<'s> {
         let taught = self.labels.clone().filter(|_| self.task == Task::Teach);
         let examples = taught.map(|labels| Examples::of_column(labels, &articles)).transpose()?;
         if self.task != Task::Stories {
-            self.bench.prepare(config, None, examples.as_ref())?;
+            self.fitter.prepare(config, examples.as_ref())?;
         } else if !self.is_ready_for(config) {
             self.sketches = Some((
                 config.clone(),
@@ -195,9 +202,9 @@ impl<'s> Trials<'s> {
     }
 
     fn topics(&mut self, config: &Config) -> Result<Trial, Error> {
-        let fit = self.bench.fit(config, &self.options, None)?;
+        let fit = self.fitter.fit(config, &self.options, None)?;
         let mut trial = Trial {
-            terms: fit.fitted.fitted.terms,
+            terms: fit.fitted.term_count(),
             clusters: fit.each_assignment().map(|found| found.cluster).collect(),
             names: fit.clusters().iter().map(|cluster| cluster.name.clone()).collect(),
             named: self.labels.as_ref().map(|labels| named(&fit, labels)).unwrap_or_default(),
@@ -224,9 +231,9 @@ impl<'s> Trials<'s> {
         for fold in (0..FOLDS).filter(|fold| folds.contains(&Some(*fold))) {
             let shown = Examples {
                 column: Some(labels.hiding(|position| folds[position] == Some(fold))),
-                extras: examples.extras.clone(),
+                ..examples.clone()
             };
-            let fit = self.bench.fit(config, &self.options, Some(&shown))?;
+            let fit = self.fitter.fit(config, &self.options, Some(&shown))?;
             let label_of = named(&fit, labels);
             for (position, found) in fit
                 .each_assignment()
@@ -235,7 +242,7 @@ impl<'s> Trials<'s> {
             {
                 trial.clusters[position] = found.cluster.and_then(|id| label_of.get(&id).copied());
             }
-            trial.terms = fit.fitted.fitted.terms;
+            trial.terms = fit.fitted.term_count();
         }
         let table = trial.contingency(labels);
         let (precision, recall) =

@@ -37,23 +37,27 @@ impl StoryFile {
     /// Writes one file, which appears whole or not at all.
     ///
     /// # Errors
-    /// If it cannot be written, or something other than stories is there.
+    /// If it cannot be written, or something other than stories is there, or as [`Self::check_replaces`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        check_outputs(&[(path.as_ref(), Some(Stored::Stories))], &[])?;
-        Ok(AtomicFile::create(path.as_ref())?.commit_bytes(&self.to_bytes())?)
+        let path = path.as_ref();
+        let _lock = Lock::acquire(path)?;
+        check_outputs(&[(path, Some(Stored::Stories))], &[])?;
+        self.check_replaces(path)?;
+        Ok(AtomicFile::create(path)?.commit_bytes(&self.to_bytes())?)
     }
 
-    /// Checks that stories which were found afresh may take the place of the file at `path`.
+    /// Checks that these stories may take the place of the file at `path`.
     ///
     /// # Errors
-    /// If it holds articles that these do not, or cannot be read.
+    /// If it holds articles or titles that these do not, or cannot be read.
     pub fn check_replaces(&self, path: &Path) -> Result<(), Error> {
-        if Stored::of_file(path) != Some(Stored::Stories)
+        if !path.is_file()
+            || Stored::of_file(path) != Some(Stored::Stories)
             || self.archive.covers(&Self::load(path)?.archive)
         {
             return Ok(());
         }
-        let cause = "it holds earlier stories, which would be lost; continue it, or remove it to start afresh";
+        let cause = "it holds earlier stories or titles, which would be lost; continue it, or remove it to start afresh";
         Err(Error::Model { path: path.to_owned(), cause: cause.to_owned() })
     }
 

@@ -2,24 +2,17 @@
 
 use super::StoryFile;
 use super::reading::date_of;
+use crate::Sources;
 use crate::articles::{Articles, Duplicates};
+use crate::result_fields::{DUPLICATE, STORY, STORY_CATEGORY};
 use crate::{Article, Cell, Date, Error, Listing, Model, Provenance, Run, Session};
 use serde::Serialize;
 use shiwake_stories::{Feed, Story};
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
-const FIELDS: [&str; 9] = [
-    "cluster",
-    "cluster_name",
-    "id",
-    "story",
-    "story_title",
-    "story_size",
-    "story_status",
-    "story_growth",
-    "duplicate_of",
-];
+static FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| [&STORY_CATEGORY[..], &STORY, &DUPLICATE].concat());
 
 /// The result of [`Session::stories`].
 #[derive(Debug)]
@@ -194,7 +187,7 @@ impl Stories {
             cluster: has_model.then(|| category.map(|cluster| cluster.id)),
             cluster_name: has_model.then(|| category.map(|cluster| &*cluster.name)),
             duplicate_of,
-            input: Provenance::of(article, &FIELDS[if has_model { 0 } else { 2 }..]),
+            input: Provenance::of(article, &FIELDS[if has_model { 0 } else { STORY_CATEGORY.len() }..]),
         }
     }
 
@@ -208,9 +201,13 @@ impl Stories {
     ) -> Result<(), Error> {
         self.session.run(|| {
             self.session.begin("write", None)?;
-            self.articles.for_each_with_original(&self.duplicates, |position, article, original| {
-                visit(self.row(self.feed.numbers[position], article, original))
-            })
+            self.articles.for_each_with_original(
+                &self.duplicates,
+                false,
+                |position, article, original| {
+                    visit(self.row(self.feed.numbers[position], article, original))
+                },
+            )
         })
     }
 
@@ -299,5 +296,11 @@ impl Stories {
                 )
             })
         })
+    }
+}
+
+impl crate::Sourced for Stories {
+    fn sources(&self) -> Sources {
+        Sources::of(&self.articles.corpus, &self.file.config)
     }
 }

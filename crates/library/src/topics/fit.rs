@@ -3,6 +3,7 @@
 use super::TopicRow;
 use super::placing::Placements;
 use super::row::RowMaker;
+use crate::Sources;
 use crate::articles::Articles;
 use crate::column::Column;
 use crate::{Assignment, Cluster, Error, Listing, Model, Note, Session, TermIndex};
@@ -18,7 +19,10 @@ pub struct Fit {
     pub(crate) fitted: Fitted,
     pub(super) placements: Placements,
     pub(super) by: Option<Column>,
+    /// The column that gave the examples.
+    pub(super) taught_by: Option<String>,
     duplicate_of: OnceLock<Vec<Option<usize>>>,
+    pub(crate) sources: Sources,
 }
 
 impl Fit {
@@ -27,6 +31,7 @@ impl Fit {
         articles: &Arc<Articles>,
         fitted: Fitted,
         placements: Placements,
+        sources: Sources,
     ) -> Self {
         Self {
             session: session.clone(),
@@ -34,6 +39,8 @@ impl Fit {
             fitted,
             placements,
             by: None,
+            taught_by: None,
+            sources,
             duplicate_of: OnceLock::new(),
         }
     }
@@ -45,7 +52,7 @@ impl Fit {
 
     /// The clusters, largest first.
     pub fn clusters(&self) -> &[Cluster] {
-        &self.fitted.learned.clusters
+        self.fitted.learned().catalogue.clusters()
     }
 
     /// The number of articles.
@@ -78,7 +85,12 @@ impl Fit {
 
     /// Whether a saved model sorted the articles, and not a fit.
     pub fn is_assigned(&self) -> bool {
-        self.fitted.choice.is_none()
+        self.fitted.choice().is_none()
+    }
+
+    /// Whether the model has learned the labels in this column.
+    pub fn was_taught_by(&self, column: &str) -> bool {
+        self.taught_by.as_ref().is_some_and(|own| crate::fold(own) == crate::fold(column))
     }
 
     /// Each article's point, if that was asked for. One with no usable term has zeros.
@@ -99,11 +111,12 @@ impl Fit {
         &self,
         mut visit: impl FnMut(TopicRow) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
-        let maker = RowMaker::new(&self.fitted.learned, self.is_assigned());
+        let maker = RowMaker::new(self.fitted.learned(), self.is_assigned());
         self.session.run(|| {
             self.session.begin("write", None)?;
             self.articles.for_each_with_original(
                 &self.placements.duplicates,
+                self.is_assigned(),
                 |position, article, original| {
                     visit(maker.row(article, self.assignment(position), original))
                 },
@@ -113,7 +126,7 @@ impl Fit {
 
     /// Shows `visit` an empty row for each set of columns in the input, so that a header can name them all.
     pub fn for_each_shape(&self, mut visit: impl FnMut(TopicRow)) {
-        let maker = RowMaker::new(&self.fitted.learned, self.is_assigned());
+        let maker = RowMaker::new(self.fitted.learned(), self.is_assigned());
         self.articles
             .shapes
             .iter()
@@ -131,7 +144,7 @@ impl Fit {
     ) -> Result<Listing<T>, Error> {
         self.session.run(|| {
             self.session.begin("report", None)?;
-            let (articles, prepared) = (&self.articles, &self.fitted.prepared);
+            let (articles, prepared) = (&self.articles, self.fitted.prepared());
             // The overview links to its typical articles, so a sample must hold them.
             let positions = articles.listed_positions(&self.session, self.typical().concat());
             let held: Vec<_> = positions
@@ -149,11 +162,11 @@ impl Fit {
                 },
             );
             let (maker, mut places) =
-                (RowMaker::new(&self.fitted.learned, self.is_assigned()), places.into_iter());
+                (RowMaker::new(self.fitted.learned(), self.is_assigned()), places.into_iter());
             articles.listing(
                 &positions,
                 Some(index),
-                &self.fitted.learned.config,
+                &self.fitted.learned().config,
                 |position, article| {
                     let original = self.placements.duplicates.get(&position).copied();
                     let id = original
@@ -172,7 +185,8 @@ impl Fit {
     }
 
     pub(crate) fn note_findings(&self) {
-        let (session, Fitted { learned, choice, changes, .. }) = (&self.session, &self.fitted);
+        let (session, learned) = (&self.session, self.fitted.learned());
+        let (choice, changes) = (self.fitted.choice(), self.fitted.changes());
         let counts = [
             (self.placements.duplicates.len(), Note::Duplicates as fn(_) -> _),
             (learned.boilerplate.sentences(), Note::Footers),
@@ -182,20 +196,30 @@ impl Fit {
             .filter(|&(count, _)| count > 0)
             .for_each(|(count, note)| session.note(note(count)));
         choice
-            .iter()
             .filter(|choice| choice.automatic)
-            .for_each(|choice| session.note(Note::ChoseK(choice.clone())));
+            .inspect(|&choice| session.note(Note::ChoseK(choice.clone())));
         let is_absent = |topic: &&String| {
-            !learned.clusters.iter().any(|cluster| cluster.topic.as_ref() == Some(topic))
+            learned.catalogue.named(topic).is_none_or(|cluster| cluster.topic.is_none())
         };
         let absent: Vec<String> = learned.config.topics.keys().filter(is_absent).cloned().collect();
         if !absent.is_empty() {
             session.note(Note::AbsentTopics(absent));
         }
         if let Some(changes) = changes {
+            if !changes.is_refit && self.fitted.learning().changed == 0 && changes.new.is_empty() {
+                session.note(Note::ModelKept);
+            }
             let (new, gone) = (changes.new.len(), changes.gone.len());
-            session.note(Note::TopicChanges { kept: learned.clusters.len() - new, new, gone });
-            let new = learned.clusters.iter().filter(|cluster| changes.new.contains(&cluster.id));
+            session.note(Note::TopicChanges {
+                kept: learned.catalogue.clusters().len() - new,
+                new,
+                gone,
+            });
+            let new = learned
+                .catalogue
+                .clusters()
+                .iter()
+                .filter(|cluster| changes.new.contains(&cluster.id));
             for (change, cluster) in
                 new.map(|c| ("new", c)).chain(changes.gone.iter().map(|c| ("gone", c)))
             {
@@ -206,5 +230,11 @@ impl Fit {
                 });
             }
         }
+    }
+}
+
+impl crate::Sourced for Fit {
+    fn sources(&self) -> Sources {
+        self.sources.clone()
     }
 }

@@ -1,10 +1,10 @@
 //! Gives every article its cluster: those that were fitted on, and those that are streamed past.
 
 use crate::articles::{Articles, Duplicates};
-use crate::column::Column;
+
 use crate::{Assignment, Embeddings, Error, Model, Progress, Session};
 use ndarray::Array2;
-use shiwake_fitting::{Fitted, cluster_named};
+use shiwake_fitting::Fitted;
 use shiwake_model::{Coordinates, Placed};
 use shiwake_reprints::Finder;
 
@@ -56,16 +56,14 @@ pub(super) struct Placements {
 }
 
 impl Placements {
-    /// `texts` are those that were prepared: the sample, and any examples beside it.
     pub fn new(
         session: &Session,
         articles: &Articles,
         fitted: &Fitted,
-        texts: &[&str],
         embeddings: Option<&Embeddings>,
         keeps_points: bool,
     ) -> Result<Self, Error> {
-        let (total, space) = (articles.total(), &fitted.learned.space);
+        let (total, space) = (articles.total(), &fitted.learned().space);
         if keeps_points && space.embedding.is_none() {
             return Err(Error::Request(
                 "this config has no `points`: its articles are their rows in the matrix of terms"
@@ -77,18 +75,18 @@ impl Placements {
             slots: vec![Slot::default(); total],
             duplicates: Duplicates::new(),
             points,
-            unmatched: fitted.prepared.unmatched.clone(),
+            unmatched: fitted.prepared().unmatched.clone(),
         };
-        for (&position, assignment) in articles.positions.iter().zip(fitted.assignments(texts)) {
+        for (&position, assignment) in articles.positions.iter().zip(fitted.assignments()) {
             placements.slots[position] = assignment.into();
         }
         if keeps_points {
-            let sample: Vec<_> = fitted.prepared.texts().take(articles.sample.len()).collect();
+            let sample: Vec<_> = fitted.prepared().texts().take(articles.sample.len()).collect();
             placements.keep_points(&articles.positions, &fitted.place(&sample));
         }
         let position_of =
             |index: usize| articles.positions.get(index).copied().unwrap_or(total + index);
-        let reprints = &fitted.prepared.reprints;
+        let reprints = &fitted.prepared().reprints;
         let copies =
             reprints.representatives.iter().enumerate().filter(|&(index, &first)| index != first);
         let mut copies: Vec<(usize, usize)> =
@@ -98,7 +96,7 @@ impl Placements {
             reprints.originals.iter().for_each(|(print, index)| {
                 _ = finder.original_of(print.clone(), position_of(*index))
             });
-            let model = Model::from(fitted.learned.clone());
+            let model = Model::from(fitted.learned().clone());
             session.begin("assign", Some(total))?;
             articles.for_each_batch(|start, batch| {
                 let rest = (start..)
@@ -111,7 +109,7 @@ impl Placements {
                     embeddings.map(|embeddings| embeddings.select(&positions).rows),
                 );
                 let placed =
-                    fitted.learned.place(&texts, &counted, given.as_ref().map(Array2::view))?;
+                    fitted.learned().place(&texts, &counted, given.as_ref().map(Array2::view))?;
                 positions
                     .iter()
                     .zip(&placed.assignments)
@@ -142,22 +140,6 @@ impl Placements {
                 .iter()
                 .zip(rows.rows())
                 .for_each(|(&at, row)| points.row_mut(positions[at]).assign(&row));
-        }
-    }
-
-    /// A row with a label keeps it, even if it was not taught or its text has two.
-    pub fn keep_labels(&mut self, column: &Column, fitted: &Fitted) {
-        let ids: Vec<_> = column
-            .values
-            .iter()
-            .map(|label| cluster_named(label, &fitted.learned.clusters).map(|c| c.id))
-            .collect();
-        for (position, slot) in self.slots.iter_mut().enumerate() {
-            if let Some(id) = column.place(position).and_then(|place| ids[place]) {
-                let mut assignment = Assignment::from(*slot);
-                assignment.overrule(id);
-                *slot = assignment.into();
-            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The row of one article.
 
+use crate::result_fields::{CLUSTER, CONFIDENCE, DUPLICATE, NOVEL, SUBJECT, SUBTOPIC};
 use crate::{Article, Assignment, Cell, Cluster, Provenance, rounded};
 use serde::Serialize;
 use shiwake_model::Learned;
@@ -55,17 +56,26 @@ pub(super) struct RowMaker<'m> {
 
 impl<'m> RowMaker<'m> {
     pub fn new(learned: &'m Learned, is_assigned: bool) -> Self {
-        let optional: [(bool, &[&str]); 3] = [
-            (is_assigned || learned.is_guided(), &["novel"]),
-            (learned.is_guided(), &["confidence", "second_name", "second_confidence"]),
-            (learned.subtopics.is_some(), &["subtopic", "subtopic_name"]),
+        let lists: [(bool, &[&str]); 5] = [
+            (true, &CLUSTER),
+            (true, &DUPLICATE),
+            (is_assigned || learned.is_guided(), &NOVEL),
+            (learned.is_guided(), &CONFIDENCE),
+            (learned.subtopics.is_some(), &SUBTOPIC),
         ];
-        let mut taken = vec!["id", "cluster", "cluster_name", "fit", "second", "duplicate_of"];
-        taken.extend(
-            optional.iter().filter(|(is_there, _)| *is_there).flat_map(|(_, names)| *names),
-        );
+        let taken = lists
+            .iter()
+            .filter(|(is_there, _)| *is_there)
+            .flat_map(|(_, names)| *names)
+            .copied()
+            .collect();
         Self {
-            clusters: learned.clusters.iter().map(|cluster| (cluster.id, cluster)).collect(),
+            clusters: learned
+                .catalogue
+                .clusters()
+                .iter()
+                .map(|cluster| (cluster.id, cluster))
+                .collect(),
             taken,
         }
     }
@@ -94,7 +104,7 @@ impl<'m> RowMaker<'m> {
             subtopic_name: has("subtopic")
                 .then(|| part.map(|(cluster, part)| &*cluster.subtopics[part].name)),
             input: Provenance::of(article, &self.taken),
-            subject: (!article.fields.names().any(|name| &**name == "subject"))
+            subject: (!article.fields.names().any(|name| &**name == SUBJECT))
                 .then(|| Some(&*cluster?.subject.as_ref()?.ja)),
         }
     }

@@ -3,7 +3,7 @@
 use super::TopicRow;
 use super::placing::DUPLICATE_WINDOW;
 use super::row::RowMaker;
-use crate::articles::texts;
+use crate::articles::{Original, SeenIds, texts};
 use crate::{Error, Input, Model, Progress, Session};
 use shiwake_reprints::Finder;
 
@@ -24,10 +24,11 @@ impl Session {
             learned.check_given(None, 0)?;
             input.options.lines_on_pipes = true;
             let (corpus, maker, mut finder) = (
-                input.under(model.config()).stream()?,
+                input.under(model.config()).sparing_open_outputs().stream()?,
                 RowMaker::new(learned, true),
                 Finder::new(DUPLICATE_WINDOW),
             );
+            let mut ids = SeenIds::default();
             self.begin("assign", None)?;
             for batch in corpus.batches() {
                 let batch = batch?;
@@ -35,13 +36,15 @@ impl Session {
                 let counted = model.count(&texts)?;
                 let assignments = learned.place(&texts, &counted, None)?.assignments;
                 let original = |(print, article): (shiwake_reprints::Print, &crate::Article)| {
+                    ids.add(article);
                     let print = print.about(article.subject.map_or(0, |subject| subject.likely));
                     learned
                         .config
                         .reprints
                         .duplicates
-                        .then(|| finder.original_of(print, article.id.clone()))
+                        .then(|| finder.original_of(print, Original::of(article)))
                         .flatten()
+                        .map(|original| ids.name(&original))
                 };
                 let originals: Vec<_> =
                     counted.prints.into_iter().zip(&batch).map(original).collect();

@@ -36,7 +36,7 @@ pub struct TopicSummary {
     /// The numbers of the clusters that the continued model did not have.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub new: Option<Vec<usize>>,
-    /// That model's clusters that none carries on.
+    /// That model's unnamed clusters that a smaller k had no room for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gone: Option<Vec<Gone>>,
 }
@@ -166,7 +166,7 @@ impl Fit {
                     .map(|keyword| rounded(keyword.weight))
                     .collect(),
                 typical: typical.collect(),
-                subtopics: self.fitted.learned.subtopics.is_some().then(|| subtopics.collect()),
+                subtopics: self.fitted.learned().subtopics.is_some().then(|| subtopics.collect()),
                 subject: cluster.subject.as_ref().map(|subject| subject.ja.clone()),
                 subject_en: cluster.subject.as_ref().map(|subject| subject.en.clone()),
             }
@@ -184,7 +184,7 @@ impl Fit {
 
     /// The numbers of the clusters that the continued model did not have.
     pub fn new_clusters(&self) -> Option<&[usize]> {
-        self.fitted.changes.as_ref().map(|changes| &changes.new[..])
+        self.fitted.changes().map(|changes| &changes.new[..])
     }
 
     /// The number of articles for each cluster's number and day.
@@ -202,13 +202,13 @@ impl Fit {
     pub fn summary(&self) -> TopicSummary {
         let (clusters, fitted) = (self.cluster_summaries(), &self.fitted);
         let sizes: Vec<usize> = clusters.iter().map(|cluster| cluster.size).collect();
-        let run = Run::new(&self.session, &self.articles.corpus, &fitted.learned.config);
+        let run = Run::new(&self.session, &self.articles.corpus, &fitted.learned().config);
         let gone = |cluster: &crate::Cluster| Gone { id: cluster.id, name: cluster.name.clone() };
         TopicSummary {
             articles: self.articles.total(),
             unclustered: self.articles.total() - sizes.iter().sum::<usize>(),
             duplicates: self.placements.duplicates.len(),
-            novel: (self.is_assigned() || fitted.learned.is_guided())
+            novel: (self.is_assigned() || fitted.learned().is_guided())
                 .then(|| self.each_assignment().filter(|found| found.novel).count()),
             timeline: Timeline::new(
                 self.places().map(|(position, place)| (self.articles.dates[position], place)),
@@ -217,12 +217,12 @@ impl Fit {
             cross_table: self.cross_table(),
             tree: self.session.run(|| Ok(fitted.tree(&sizes))).ok().flatten(),
             run: Run {
-                fitted: fitted.choice.as_ref().map(|_| fitted.fitted.articles.len()),
-                k: fitted.choice.clone(),
+                fitted: fitted.choice().map(|_| fitted.fitted_count()),
+                k: fitted.choice().cloned(),
                 ..run
             },
             new: self.new_clusters().map(<[_]>::to_vec),
-            gone: fitted.changes.as_ref().map(|changes| changes.gone.iter().map(gone).collect()),
+            gone: fitted.changes().map(|changes| changes.gone.iter().map(gone).collect()),
             clusters,
         }
     }

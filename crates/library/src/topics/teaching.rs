@@ -2,14 +2,18 @@
 
 use crate::articles::Articles;
 use crate::column::Column;
+use crate::result_fields::CORRECTION;
 use crate::{Article, ClusterOptions, Error, Note, ReadOptions, Session};
 use shiwake_corpus::{Corpus, Reservoir, Sampling, Values};
-use shiwake_model::text_key;
-use std::path::Path;
+use shiwake_fitting::Labels;
+use shiwake_model::{Example, text_key};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Past the sampling limits, so many examples of each category are taught. The rest keep their label.
 const EXAMPLES_PER_CATEGORY: Sampling = Sampling { max_articles: 500, max_megabytes: 8 };
+/// What every folder of examples is known as, so that it can be moved.
+const FOLDER: &str = "/";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Examples {
@@ -17,21 +21,63 @@ pub(crate) struct Examples {
     pub column: Option<Column>,
     /// Examples beside the sample.
     pub extras: Vec<Extra>,
+    /// Each labelled article of the corpus that has a text.
+    pub labelled: Vec<Labelled>,
+    /// The folder that the extras came from.
+    pub folder: Option<Arc<Corpus>>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Extra {
     pub article: Article,
-    /// Its position in the corpus, or else its label.
-    pub origin: Result<usize, String>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Origin {
+    /// The corpus, at this position.
+    Corpus(usize),
+    /// The sub-folder of this category.
+    Folder(String),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Labelled {
+    position: usize,
+    key: u64,
+    shown: u64,
 }
 
 impl Examples {
-    pub fn read(
+    /// Those that `options` name. A result that comes back with corrections names its own.
+    /// None of them may be among the `outputs`.
+    pub fn find(
+        session: &Session,
+        articles: &Articles,
+        options: &ClusterOptions,
+        outputs: &[PathBuf],
+    ) -> Result<Option<Self>, Error> {
+        let teach = match &options.teach {
+            Some(teach) => teach,
+            None if !has_corrections(articles)? => return Ok(None),
+            None if options.previous.is_some() => {
+                session.note(Note::TookCorrections);
+                CORRECTION
+            }
+            None => {
+                session.note(Note::UnusedCorrections);
+                return Ok(None);
+            }
+        };
+        Self::read(session, teach, articles, options, outputs).map(Some)
+    }
+
+    fn read(
         session: &Session,
         teach: &str,
         articles: &Articles,
         options: &ClusterOptions,
+        outputs: &[PathBuf],
     ) -> Result<Self, Error> {
         let is_column = articles.shapes.iter().any(|article| article.fields.get(teach).is_some());
         let least = if options.previous.is_some() { 1 } else { 2 };
@@ -41,7 +87,7 @@ impl Examples {
                     "a folder of examples has no `embeddings`; `teach` by a column".to_owned(),
                 ));
             }
-            Self::of_folder(session, Path::new(teach), least)?
+            Self::of_folder(session, Path::new(teach), least, outputs)?
         } else {
             let is_result = articles.shapes.iter().any(|article| article.is_result);
             if is_result && shiwake_corpus::is_own_field(&crate::fold(teach)) {
@@ -53,13 +99,12 @@ impl Examples {
             column.require_values("teach", least)?;
             Self::of_column(column, articles)?
         };
-        let labels: Vec<&str> = match &examples.column {
-            Some(column) => {
-                (0..articles.total()).filter_map(|position| column.value(position)).collect()
-            }
-            None => examples.extras.iter().filter_map(|extra| examples.label(extra)).collect(),
-        };
-        let categories = labels.iter().collect::<std::collections::HashSet<_>>().len();
+        let labels = examples.labels().examples;
+        let categories = labels
+            .iter()
+            .map(|example| example.label)
+            .collect::<std::collections::HashSet<_>>()
+            .len();
         session.note(Note::Taught { examples: labels.len(), categories });
         Ok(examples)
     }
@@ -67,37 +112,47 @@ impl Examples {
     pub fn of_column(column: Column, articles: &Articles) -> Result<Self, Error> {
         let mut drawn: Vec<_> =
             column.values.iter().map(|_| Reservoir::new(EXAMPLES_PER_CATEGORY)).collect();
-        if !articles.is_whole() {
-            articles.for_each(|position, article| {
-                if let Some(place) = column
-                    .place(position)
-                    .filter(|_| articles.positions.binary_search(&position).is_err())
-                {
-                    drawn[place].offer(
-                        text_key(article.news()),
-                        position,
-                        article.size(),
-                        article.clone(),
-                    );
+        let mut labelled = Vec::new();
+        articles.for_each(|position, article| {
+            // An empty text is no example of anything.
+            if let Some(place) =
+                column.place(position).filter(|_| !article.news().trim().is_empty())
+            {
+                let key = text_key(article.news());
+                labelled.push(Labelled {
+                    position,
+                    key,
+                    shown: article.earlier_answer.map_or(0, |number| u64::from(number) + 1),
+                });
+                if articles.positions.binary_search(&position).is_err() {
+                    drawn[place].offer(key, position, article.size(), article.clone());
                 }
-                Ok(())
-            })?;
-        }
-        let extras = drawn
+            }
+            Ok(())
+        })?;
+        let drawn = drawn
             .into_iter()
             .map(Reservoir::finish)
             .flat_map(|(positions, articles)| positions.into_iter().zip(articles));
-        Ok(Self {
-            extras: extras
-                .map(|(position, article)| Extra { article, origin: Ok(position) })
-                .collect(),
-            column: Some(column),
-        })
+        let extras = drawn
+            .map(|(position, article)| Extra { article, origin: Origin::Corpus(position) })
+            .collect();
+        Ok(Self { column: Some(column), extras, labelled, folder: None })
     }
 
-    fn of_folder(session: &Session, folder: &Path, least: usize) -> Result<Self, Error> {
-        let corpus = Arc::new(Corpus::open(&[folder.to_owned()], ReadOptions::default())?);
-        let read = Articles::read(session, corpus, Sampling::default())?;
+    fn of_folder(
+        session: &Session,
+        folder: &Path,
+        least: usize,
+        outputs: &[PathBuf],
+    ) -> Result<Self, Error> {
+        let options = ReadOptions { outputs: outputs.to_vec(), ..ReadOptions::default() };
+        let corpus = Arc::new(Corpus::open(&[folder.to_owned()], options)?);
+        let read = Articles::read(
+            session,
+            corpus,
+            Sampling { max_articles: usize::MAX, max_megabytes: usize::MAX },
+        )?;
         let mut values = Values::default();
         let category = |article: &Article| {
             let below = Path::new(&*article.source)
@@ -123,18 +178,53 @@ impl Examples {
         }
         let extra = |(article, category): (Article, usize)| Extra {
             article,
-            origin: Err(names[category].clone()),
+            origin: Origin::Folder(names[category].clone()),
         };
-        Ok(Self {
-            column: None,
-            extras: read.sample.into_iter().zip(categories).map(extra).collect(),
-        })
+        let mut extras: Vec<Extra> = read.sample.into_iter().zip(categories).map(extra).collect();
+        extras.retain(|extra| !extra.article.news().trim().is_empty());
+        Ok(Self { extras, folder: Some(read.corpus), ..Self::default() })
     }
 
-    pub fn label<'s>(&'s self, extra: &'s Extra) -> Option<&'s str> {
-        match &extra.origin {
-            Ok(position) => self.column.as_ref()?.value(*position),
-            Err(label) => Some(label),
-        }
+    /// Every example with its position in the corpus, or its index among the extras of a folder.
+    fn each(&self) -> impl Iterator<Item = (usize, Example<'_>)> {
+        let of_corpus = self.labelled.iter().filter_map(|&Labelled { position, key, shown }| {
+            Some((position, Example { key, shown, label: self.column.as_ref()?.value(position)? }))
+        });
+        let of_folder =
+            self.extras.iter().enumerate().filter_map(|(at, extra)| match &extra.origin {
+                Origin::Folder(label) => {
+                    Some((at, Example { key: text_key(extra.article.news()), shown: 0, label }))
+                }
+                Origin::Corpus(_) => None,
+            });
+        of_corpus.chain(of_folder)
     }
+
+    pub fn labels(&self) -> Labels<'_> {
+        let source = self.column.as_ref().map_or(FOLDER, |column| &column.name);
+        Labels { source, examples: self.each().map(|(_, example)| example).collect() }
+    }
+
+    /// Names the pairs of [`Self::labels`] at these indices.
+    pub fn describe(&self, pairs: &[[usize; 2]], articles: &Articles) -> Vec<String> {
+        let all: Vec<_> = self.each().collect();
+        let describe = |index: usize| {
+            let (at, Example { label, .. }) = all[index];
+            match (&self.folder, articles.positions.binary_search(&at)) {
+                (Some(_), _) => format!("{} ({label})", self.extras[at].article.id),
+                (None, Ok(held)) => format!("{} ({label})", articles.sample[held].id),
+                (None, Err(_)) => format!("article {} ({label})", at + 1),
+            }
+        };
+        pairs.iter().map(|pair| pair.map(describe).join(" and ")).collect()
+    }
+}
+
+/// Whether the articles are a result in which the user has filled in a correction.
+fn has_corrections(articles: &Articles) -> Result<bool, Error> {
+    let has_column = articles
+        .shapes
+        .iter()
+        .any(|shape| shape.is_result && shape.fields.get(CORRECTION).is_some());
+    Ok(has_column && !Column::read("teach", CORRECTION, articles)?.values.is_empty())
 }

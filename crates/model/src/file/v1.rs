@@ -2,7 +2,7 @@
 //!
 //! The file leaves out the constants that it was applied with, so they stand here.
 
-use crate::{Cluster, Config, Leaf, LeafKind, Learned, Novelty, Position, Sorter, Space};
+use crate::{Basis, Catalogue, Cluster, Config, Learned, Novelty, Sorter, Space, Threshold};
 use ndarray::Array2;
 use serde::Deserialize;
 use shiwake_clustering::{Centres, Smoothing};
@@ -109,35 +109,29 @@ pub(super) fn read(payload: &[u8]) -> Result<Learned, String> {
     // A centre of unit points is the shorter the more they spread.
     let spread = centres.squared_lengths().iter().map(|length| (1.0 - length).abs()).sum::<f32>()
         / centres.k() as f32;
-    let leaves =
-        (0..centres.k()).map(|at| Leaf { owner: Position(at), kind: LeafKind::Found }).collect();
+    let ids: Vec<usize> = file.clusters.iter().map(|cluster| cluster.id).collect();
+    let space =
+        Space { vocabulary, damping: USAGE_DAMPING, embedding, smoothing: smoothing.transpose()? };
+    let subjects = file.subjects.map(Matrix::array).transpose()?.map(Centres);
     let learned = Learned {
+        basis: Basis::estimated(&space),
         boilerplate: Boilerplate(file.boilerplate),
-        space: Arc::new(Space {
-            vocabulary,
-            damping: USAGE_DAMPING,
-            embedding,
-            smoothing: smoothing.transpose()?,
-        }),
-        sorter: Sorter {
-            centres,
-            leaves,
-            classifier: None,
-            divisions: Vec::new(),
-            sharpness: Sorter::sharpness_at(spread),
+        space: Arc::new(space),
+        sorter: Sorter::with_spread(centres, &ids, spread),
+        novelty: Novelty {
+            familiar: Some(Threshold { centres: subjects, least: file.threshold }),
+            ..Novelty::default()
         },
-        clusters: file.clusters.into_iter().map(|stored| cluster(stored, &config)).collect(),
+        catalogue: Catalogue {
+            clusters: file.clusters.into_iter().map(|stored| cluster(stored, &config)).collect(),
+            next_id: file.next_id,
+            ..Catalogue::default()
+        },
         subtopics: None,
-        next_id: file.next_id,
-        novelty: Novelty::Unfamiliar {
-            subjects: file.subjects.map(Matrix::array).transpose()?.map(Centres),
-            threshold: file.threshold,
-        },
-        lessons: Vec::new(),
         config,
     };
-    // Written and read as version 2, it has its shapes checked.
-    super::v2::read(&super::v2::write_with(&learned, &learned.config))
+    // Written and read in the current format, it has its shapes checked.
+    super::current::read(&super::current::write_with(&learned, &learned.config))
 }
 
 fn settings(stored: &str) -> Result<toml::Table, String> {

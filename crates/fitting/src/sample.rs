@@ -6,7 +6,7 @@ use ndarray::{Array2, Axis};
 use shiwake_clustering::{Points, Smoothing};
 use shiwake_embedding::{Embedding, Inputs, USAGE_DAMPING};
 use shiwake_matrix::{SparseMatrix, keep_largest};
-use shiwake_model::{Config, Error, Located, Space};
+use shiwake_model::{Batch, Config, Decided, Error, Located, Sorter, Space};
 use shiwake_tokenizer::TermId;
 use shiwake_vocabulary::{Columns, Counts, Filter, Frequencies, NoTerms, Selection, Vocabulary};
 use std::sync::Arc;
@@ -74,9 +74,42 @@ impl TermChoice {
     }
 }
 
-/// A space with the articles that it was fitted on.
+/// What every step of a fit reads.
+#[derive(Clone, Copy)]
+pub(crate) struct FitInput<'a> {
+    pub texts: &'a [&'a str],
+    pub prepared: &'a Prepared,
+    pub sample: &'a Sample,
+    pub config: &'a Config,
+}
+
+impl FitInput<'_> {
+    /// What `sorter` makes of every row.
+    pub fn decide(&self, sorter: &Sorter) -> Decided {
+        let Self { prepared, sample, .. } = self;
+        sample
+            .with_batch(prepared, |batch| sorter.decide(&sample.located.rows, batch, &sample.space))
+    }
+
+    /// Every row.
+    pub fn rows(&self) -> impl Iterator<Item = FittedRow> + use<> {
+        (0..self.sample.articles.len()).map(FittedRow)
+    }
+
+    /// The earlier leaf that a row stands in for, if it is no article.
+    pub fn stand_in_leaf(&self, row: FittedRow) -> Option<usize> {
+        self.prepared.recalled(self.sample.article(row))?.stands_for
+    }
+
+    /// Whether a row is one of the texts, and not something that an earlier model recalled.
+    pub fn is_text(&self, row: FittedRow) -> bool {
+        self.prepared.recalled(self.sample.article(row)).is_none()
+    }
+}
+
+/// A space with the articles that it was fitted on, or that were placed in it.
 #[derive(Debug)]
-pub struct FittedSpace {
+pub(crate) struct Sample {
     /// The space.
     pub space: Arc<Space>,
     /// The column of each prepared term.
@@ -89,7 +122,7 @@ pub struct FittedSpace {
     pub terms: usize,
 }
 
-impl FittedSpace {
+impl Sample {
     /// Fits on every original of `prepared`.
     ///
     /// # Errors
@@ -195,6 +228,12 @@ impl FittedSpace {
         rows.iter().map(|&row| prepared.counts(self.article(row))).collect()
     }
 
+    /// Lends the terms of every row.
+    pub(crate) fn with_batch<T>(&self, prepared: &Prepared, work: impl FnOnce(Batch) -> T) -> T {
+        let counts = &prepared.counts_of(&self.articles);
+        work(Batch { counts, lexicon: &prepared.lexicon, columns: &self.columns })
+    }
+
     /// The weighted terms of every row.
     pub(crate) fn matrix(&self, prepared: &Prepared) -> SparseMatrix {
         self.space.matrix(&prepared.counts_of(&self.articles), &self.columns)
@@ -202,7 +241,7 @@ impl FittedSpace {
 
     /// For each prepared article, its own row or that of the one that it repeats.
     pub(crate) fn rows(&self, prepared: &Prepared) -> impl Fn(ArticleIndex) -> Option<FittedRow> {
-        let mut rows = vec![None; prepared.keys.len() + prepared.remembered.len()];
+        let mut rows = vec![None; prepared.keys.len() + prepared.recalled.len()];
         self.articles
             .iter()
             .enumerate()

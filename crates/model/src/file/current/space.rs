@@ -1,4 +1,4 @@
-//! The space, in format version 2.
+//! The space, as it is stored.
 
 use super::{name_of, named};
 use crate::Space;

@@ -1,4 +1,4 @@
-//! The clusters and what they were taught, in format version 2.
+//! The clusters and what they were taught, as they are stored.
 
 use super::space::{read_terms, write_terms};
 use crate::{Cluster, Lesson, RememberedTerm, Subtopic};
@@ -26,7 +26,7 @@ pub(super) struct Entry {
     topic: Option<String>,
     dropped_keywords: Vec<String>,
     former_names: Vec<String>,
-    keyword_rate: Option<f32>,
+
     subtopics: Vec<NameEntry>,
 }
 
@@ -56,7 +56,7 @@ impl From<&Cluster> for Entry {
             topic: cluster.topic.clone(),
             dropped_keywords: cluster.dropped_keywords.clone(),
             former_names: cluster.former_names.clone(),
-            keyword_rate: cluster.keyword_rate,
+
             subtopics: cluster
                 .subtopics
                 .iter()
@@ -75,9 +75,7 @@ impl From<Entry> for Cluster {
             taught,
             topic,
             dropped_keywords,
-            former_names,
-            keyword_rate,
-            subtopics,
+            former_names, subtopics,
         }: Entry,
     ) -> Self {
         let Subtopic { name, keywords, named_by_user } = name.part();
@@ -95,7 +93,6 @@ impl From<Entry> for Cluster {
             topic,
             dropped_keywords,
             former_names,
-            keyword_rate,
             subtopics,
         }
     }
@@ -117,12 +114,17 @@ pub(super) fn write_lessons(lessons: &[Lesson], arrays: &mut ArraysWriter) {
         &lessons.iter().flat_map(|lesson| lesson.given.clone()).collect::<Vec<_>>(),
     );
     write_terms("lessons.terms", &terms, arrays);
+    let said = lessons.iter().flat_map(|lesson| {
+        lesson.statements.iter().map(|&[source, words]| [lesson.key, source, words])
+    });
+    arrays.matrix("lessons.statements", &Array2::from(said.collect::<Vec<_>>()));
 }
 
 pub(super) fn read_lessons(
     arrays: &Arrays,
     clusters: &[Cluster],
     given_width: Option<usize>,
+    has_statements: bool,
 ) -> Result<Vec<Lesson>, String> {
     let (terms, uses) =
         (read_terms("lessons.terms", arrays)?, arrays.list::<u32>("lessons.uses", None)?);
@@ -133,12 +135,19 @@ pub(super) fn read_lessons(
         Some(RememberedTerm { term, times: traits[0], is_early: traits[1] > 0, class })
     });
     let mut given = arrays.list::<f32>("lessons.given", None)?.into_iter();
+    let said = has_statements
+        .then(|| arrays.matrix::<u64>("lessons.statements", [None, Some(3)]))
+        .transpose()?
+        .unwrap_or_default();
+    let mut said = said.rows().into_iter().peekable();
     let lesson = |head: ndarray::ArrayView1<u64>| {
         let terms: Vec<_> = (0..head[2]).map(|_| uses.next()?).collect::<Option<_>>()?;
         let width = given_width.filter(|_| !terms.is_empty()).unwrap_or(0);
         let given = (0..width).map(|_| given.next()).collect::<Option<_>>()?;
         let cluster = clusters.iter().find(|cluster| cluster.id as u64 == head[1])?.id;
-        Some(Lesson { key: head[0], cluster, terms, given })
+        let statements = std::iter::from_fn(|| said.next_if(|row| row[0] == head[0]))
+            .map(|row| [row[1], row[2]]);
+        Some(Lesson { key: head[0], cluster, terms, given, statements: statements.collect() })
     };
     let heads = arrays.matrix::<u64>("lessons", [None, Some(3)])?;
     heads

@@ -1,0 +1,255 @@
+//! What a model keeps of the examples that it was taught.
+
+use super::Catalogue;
+use crate::{Cluster, Error};
+use shiwake_corpus::value_key;
+use shiwake_tokenizer::{Lexicon, WordClass};
+use shiwake_vocabulary::{Count, Counts};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64, xxh3_64_with_seed};
+
+/// More is a column of ids or of free text, given by mistake.
+const MAX_CATEGORIES: usize = 500;
+/// A model keeps the terms of so many examples per category, and knows the others by their hashes.
+const REMEMBERED_EXAMPLES: usize = 500;
+/// Where a remembered term is taken to stand, if it did not stand early and if it did.
+const REMEMBERED_POSITIONS: [u16; 2] = [80, 12];
+
+/// An example, without its text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lesson {
+    /// See [`text_key`].
+    pub key: u64,
+    /// The number of its cluster.
+    pub cluster: usize,
+    /// Its weightiest terms, in no order of the text's. Only some lessons of a large category have any.
+    pub terms: Vec<RememberedTerm>,
+    /// The user's embedding of it, if the model uses those and it has terms.
+    pub given: Vec<f32>,
+    /// For each column or folder that has labelled it, a hash of that and of what it last said.
+    /// To say the same again changes nothing, so it undoes no later decision.
+    pub(crate) statements: Vec<[u64; 2]>,
+}
+
+/// One term of a [`Lesson`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct RememberedTerm {
+    /// The term.
+    pub term: String,
+    /// How often the example had it.
+    pub times: u8,
+    /// Whether it stood in the opening.
+    pub is_early: bool,
+    /// Its class.
+    pub class: WordClass,
+}
+
+impl RememberedTerm {
+    /// The terms as an article's counts, by their ids in `lexicon`.
+    pub fn counts(terms: &[Self], lexicon: &Lexicon) -> Counts {
+        let count = |used: &Self| {
+            let position = REMEMBERED_POSITIONS[usize::from(used.is_early)];
+            Some(Count {
+                term: lexicon.find(&used.term)?,
+                times: used.times.into(),
+                position,
+                class: used.class,
+            })
+        };
+        let mut counts: Counts = terms.iter().filter_map(count).collect();
+        counts.sort_by_key(|count| count.term);
+        counts
+    }
+}
+
+impl Lesson {
+    /// Whether the one that last labelled `earlier` has labelled this too.
+    pub(super) fn restates(&self, earlier: &Self) -> bool {
+        earlier
+            .statements
+            .last()
+            .is_some_and(|[source, _]| self.statements.iter().any(|[own, _]| own == source))
+    }
+}
+
+/// A text that the user has labelled.
+#[derive(Clone, Copy, Debug)]
+pub struct Example<'a> {
+    /// See [`text_key`].
+    pub key: u64,
+    /// A cluster's name or number, or the name of a new one.
+    pub label: &'a str,
+    /// A hash of the result that the user corrected; 0 if the text was in none.
+    pub shown: u64,
+}
+
+/// What came of some examples.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Learning {
+    /// The number that said something new.
+    pub changed: usize,
+    /// The number that had been taught just so before.
+    pub repeated: usize,
+    /// Pairs of examples with one text and different labels. The first of each pair holds.
+    pub conflicts: Vec<[usize; 2]>,
+    /// Labels that a cluster used to have, each with its name now.
+    pub renamed: Vec<(String, String)>,
+}
+
+/// A hash by which a text is known again, however a spreadsheet has respaced its lines.
+pub fn text_key(text: &str) -> u64 {
+    let mut hasher = Xxh3::new();
+    text.lines().for_each(|line| hasher.update(line.trim().as_bytes()));
+    hasher.digest()
+}
+
+impl Catalogue {
+    /// What the user taught, sorted by key.
+    pub fn lessons(&self) -> &[Lesson] {
+        &self.lessons
+    }
+
+    /// The lesson on the text of this key.
+    pub fn lesson(&self, key: u64) -> Option<&Lesson> {
+        self.lessons
+            .binary_search_by_key(&key, |lesson| lesson.key)
+            .ok()
+            .map(|at| &self.lessons[at])
+    }
+
+    /// Takes in the `examples` of the column or folder called `source`. A new label becomes a
+    /// cluster. `content` gives the terms and the embedding of the example at an index.
+    ///
+    /// # Errors
+    /// If there are too many labels to be categories.
+    pub fn learn(
+        &mut self,
+        source: &str,
+        examples: &[Example],
+        content: impl Fn(usize) -> (Vec<RememberedTerm>, Vec<f32>),
+    ) -> Result<Learning, Error> {
+        let labels: BTreeSet<&str> = examples.iter().map(|example| example.label).collect();
+        if labels.len() > MAX_CATEGORIES {
+            return Err(Error::Labels(format!(
+                "`teach` gives more than {MAX_CATEGORIES} categories; is it the right column?"
+            )));
+        }
+        self.mark_as_ancestor();
+        self.recognise_unrecorded_names(examples);
+        let source = xxh3_64(value_key(source).as_bytes());
+        let statement = |at: usize| {
+            [
+                source,
+                xxh3_64_with_seed(value_key(examples[at].label).as_bytes(), examples[at].shown),
+            ]
+        };
+        let (mut fresh, mut learning) = self.one_per_text(examples);
+        let texts = fresh.len();
+        fresh.retain(|&at| {
+            self.lesson(examples[at].key)
+                .is_none_or(|known| !known.statements.contains(&statement(at)))
+        });
+        let ids =
+            self.clusters_for(fresh.iter().map(|&at| examples[at].label).collect(), &mut learning);
+
+        let (mut with_terms, mut lessons) = (HashMap::<usize, usize>::new(), Vec::new());
+        let mut has_room = |cluster: usize| {
+            let count = with_terms.entry(cluster).or_default();
+            *count += 1;
+            *count <= REMEMBERED_EXAMPLES
+        };
+        // Today's examples come first, so that a full category still learns from corrections.
+        for &at in &fresh {
+            let (key, cluster) = (examples[at].key, ids[examples[at].label]);
+            let (terms, given) = Some(content(at))
+                .filter(|(terms, _)| !terms.is_empty() && has_room(cluster))
+                .unwrap_or_default();
+            let mut statements =
+                self.lesson(key).map(|known| known.statements.clone()).unwrap_or_default();
+            statements.retain(|&[other, _]| other != source);
+            statements.push(statement(at));
+            lessons.push(Lesson { key, cluster, terms, given, statements });
+        }
+        let mut earlier = std::mem::take(&mut self.lessons);
+        earlier
+            .retain(|known| lessons.binary_search_by_key(&known.key, |lesson| lesson.key).is_err());
+        for lesson in earlier
+            .iter_mut()
+            .filter(|lesson| !lesson.terms.is_empty() && !has_room(lesson.cluster))
+        {
+            (lesson.terms, lesson.given) = Default::default();
+        }
+        lessons.append(&mut earlier);
+        lessons.sort_by_key(|lesson| lesson.key);
+        self.lessons = lessons;
+        Ok(Learning { changed: fresh.len(), repeated: texts - fresh.len(), ..learning })
+    }
+
+    /// The index of one example for each text, in the order of their keys.
+    fn one_per_text(&self, examples: &[Example]) -> (Vec<usize>, Learning) {
+        let mut order: Vec<usize> = (0..examples.len()).collect();
+        order.sort_by_key(|&at| (examples[at].key, examples[at].label));
+        let meaning = |at: usize| {
+            self.named(examples[at].label)
+                .map(|c| c.id)
+                .ok_or_else(|| value_key(examples[at].label))
+        };
+        let (mut firsts, mut learning) = (Vec::new(), Learning::default());
+        for same in order.chunk_by(|&a, &b| examples[a].key == examples[b].key) {
+            let differing = same[1..].iter().filter(|&&at| meaning(at) != meaning(same[0]));
+            learning.conflicts.extend(differing.map(|&at| [same[0], at]));
+            firsts.push(same[0]);
+        }
+        (firsts, learning)
+    }
+
+    /// The number of each label's cluster, which is added if there is none.
+    fn clusters_for<'l>(
+        &mut self,
+        labels: BTreeSet<&'l str>,
+        learning: &mut Learning,
+    ) -> HashMap<&'l str, usize> {
+        let (mut ids, mut unknown) = (HashMap::new(), BTreeMap::<String, Vec<&str>>::new());
+        for label in labels {
+            let Some(cluster) = self.named(label) else {
+                unknown.entry(value_key(label)).or_default().push(label);
+                continue;
+            };
+            if cluster.former_names.iter().any(|name| name == label) && cluster.name != label {
+                learning.renamed.push((label.to_owned(), cluster.name.clone()));
+            }
+            ids.insert(label, cluster.id);
+        }
+        for spellings in unknown.into_values() {
+            let id = self.add(Cluster { taught: true, ..Cluster::named(spellings[0]) });
+            ids.extend(spellings.into_iter().map(|label| (label, id)));
+        }
+        ids
+    }
+
+    /// Format 2 kept no name that the user had replaced. Where most of its examples are given
+    /// again, an unknown label whose examples all lie in one cluster is such a name.
+    fn recognise_unrecorded_names(&mut self, examples: &[Example]) {
+        let is_unrecorded = |lesson: &&Lesson| lesson.statements.is_empty();
+        let mut found = BTreeMap::<&str, Vec<usize>>::new();
+        for example in examples {
+            if let Some(lesson) = self.lesson(example.key).filter(is_unrecorded) {
+                found.entry(example.label).or_default().push(lesson.cluster);
+            }
+        }
+        let unrecorded = self.lessons.iter().filter(is_unrecorded).count();
+        if 2 * found.values().map(Vec::len).sum::<usize>() <= unrecorded {
+            return;
+        }
+        for (label, clusters) in &found {
+            // A label that shares its cluster with that cluster's own name may be a new part of it.
+            if self.named(label).is_none()
+                && clusters.iter().all(|&id| id == clusters[0])
+                && let Ok(cluster) = self.cluster_mut(clusters[0])
+                && !found.keys().any(|other| value_key(other) == value_key(&cluster.name))
+            {
+                cluster.former_names.push((*label).to_owned());
+            }
+        }
+    }
+}
