@@ -31,11 +31,16 @@ class Categories(Estimator):
         self.blend = blend
 
     def fit(self, texts: Column, y: Column, *, embeddings: ArrayLike | None = None) -> Categories:
-        """Learns the labels in `y`. A text whose label is None or -1 only adds to the vocabulary."""
+        """Learns the labels in `y`. A text labelled None or -1 only adds to the vocabulary."""
         return self._learn(Topics("auto", self.config, blend=self.blend), {}, texts, y, embeddings)
 
     def partial_fit(
-        self, texts: Column, y: Column, classes: object = None, *, embeddings: ArrayLike | None = None
+        self,
+        texts: Column,
+        y: Column,
+        classes: object = None,
+        *,
+        embeddings: ArrayLike | None = None,
     ) -> Categories:
         """Learns further examples or corrections, from one text on. A new label needs no notice."""
         if not self.__sklearn_is_fitted__():
@@ -43,7 +48,12 @@ class Categories(Estimator):
         return self._learn(self.topics_, self._labels, texts, y, embeddings)
 
     def _learn(
-        self, topics: Topics, known: dict[str, Any], texts: Column, y: Column, embeddings: ArrayLike | None
+        self,
+        topics: Topics,
+        known: dict[str, Any],
+        texts: Column,
+        y: Column,
+        embeddings: ArrayLike | None,
     ) -> Categories:
         texts, labels = texts_of(texts), values("y", y)
         if len(labels) != len(texts):
@@ -78,7 +88,12 @@ class Categories(Estimator):
         return self.classes_[shares.argmax(axis=1)]
 
     def score(
-        self, texts: Column, y: Column, *, sample_weight: ArrayLike | None = None, embeddings: ArrayLike | None = None
+        self,
+        texts: Column,
+        y: Column,
+        *,
+        sample_weight: ArrayLike | None = None,
+        embeddings: ArrayLike | None = None,
     ) -> float:
         """The share of the labelled texts that get their label."""
         found, labels = self.predict(texts, embeddings=embeddings).tolist(), values("y", y)

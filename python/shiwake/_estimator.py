@@ -17,7 +17,7 @@ CHOICES = ("_requests", "_output")
 
 def _request_setter(method: str) -> Callable[..., Estimator]:
     def set_request(self: Estimator, **requests: bool | str | None) -> Estimator:
-        """Asks for arguments to be routed to the method: True, False, or the name that they have."""
+        """Asks for arguments to be routed to the method: by True, False, or their other name."""
         if unknown := set(requests) - set(self._metadata(method)):
             raise TypeError(f"{method} takes no argument {min(unknown)!r}")
         asked = {(method, name): alias for name, alias in requests.items()}
@@ -43,7 +43,10 @@ class Estimator:
         """Which further arguments, such as `teach`, a pipeline or a search is to pass on."""
         from sklearn.utils.metadata_routing import MetadataRequest
 
-        routing, requests = MetadataRequest(owner=type(self).__name__), getattr(self, "_requests", {})
+        routing, requests = (
+            MetadataRequest(owner=type(self).__name__),
+            getattr(self, "_requests", {}),
+        )
         for method in (method for method in ROUTED_METHODS if hasattr(self, method)):
             for name in self._metadata(method):
                 getattr(routing, method).add_request(param=name, alias=requests.get((method, name)))
@@ -51,7 +54,9 @@ class Estimator:
 
     def __sklearn_clone__(self: Self) -> Self:
         clone = type(self)(**deepcopy(self.get_params()))
-        vars(clone).update({name: deepcopy(vars(self)[name]) for name in CHOICES if name in vars(self)})
+        vars(clone).update(
+            {name: deepcopy(vars(self)[name]) for name in CHOICES if name in vars(self)}
+        )
         return clone
 
     @classmethod

@@ -12,7 +12,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arguments import Column, Config, Floats, K, Path, given, is_missing, is_whole, settings, texts_of, values, words_of
+from ._arguments import (
+    Column,
+    Config,
+    Floats,
+    K,
+    Path,
+    given,
+    is_missing,
+    is_whole,
+    settings,
+    texts_of,
+    values,
+    words_of,
+)
 from ._estimator import Estimator
 
 Labels = NDArray[np.int64]
@@ -23,12 +36,14 @@ MAX_NUMBER = 2**31
 def whole_labels(teach: Column | None) -> list[int | None] | None:
     """The labels, with None for the unlabelled, if all are whole numbers."""
     labels = [] if teach is None else values("teach", teach)
-    if not any(map(is_whole, labels)) or not all(is_whole(one) or is_missing(one) for one in labels):
+    if not any(map(is_whole, labels)) or not all(
+        is_whole(one) or is_missing(one) for one in labels
+    ):
         return None
     found = [None if is_missing(one) or one == UNLABELLED else int(one) for one in labels]
     if any(one is not None and not 0 <= one < MAX_NUMBER for one in found):
         raise ValueError(
-            f"teach: a whole number is a topic's number, from 0 to {MAX_NUMBER - 1}, or -1 for none;"
+            f"teach: a whole number is a topic's number, from 0 to {MAX_NUMBER - 1}, or -1;"
             " shiwake.Categories takes any labels"
         )
     return found
@@ -86,7 +101,11 @@ class Topics(Estimator):
             raise ValueError("texts is empty")
         teach = None if teach is None else values("teach", teach)
         numbers = whole_labels(teach)
-        labels = numbers or teach and [None if is_whole(one) and one == UNLABELLED else one for one in teach]
+        labels = (
+            numbers
+            or teach
+            and [None if is_whole(one) and one == UNLABELLED else one for one in teach]
+        )
         source = {"texts": checked, "teach": words_of("teach", labels, len(checked)), "dates": None}
         earlier = set(self.names_) if asked.get("previous") else set()
         usual: dict[str, Any] = {
@@ -107,13 +126,15 @@ class Topics(Estimator):
         return outcome
 
     def _number_as_labelled(self, labels: set[int], earlier: set[int]) -> None:
-        """Gives each new category its label as its number, and other new topics the next free ones."""
+        """Gives each new category its label as its number, and other new topics the next ones."""
         new = {number: name for number, name in self.names_.items() if number not in earlier}
         free = {str(label): label for label in labels - earlier}
         moves = {number: free[name] for number, name in new.items() if name in free}
         first = max([*labels, *earlier, min(new, default=0) - 1]) + 1
         moves.update({number: at for at, number in enumerate(sorted(set(new) - set(moves)), first)})
-        self.labels_ = np.array([moves.get(one, one) for one in self.labels_.tolist()], dtype=np.int64)
+        self.labels_ = np.array(
+            [moves.get(one, one) for one in self.labels_.tolist()], dtype=np.int64
+        )
         self._keep(self._stored.renumbered(moves))
 
     def fit(
@@ -141,7 +162,7 @@ class Topics(Estimator):
         teach: Column | None = None,
         embeddings: ArrayLike | None = None,
     ) -> Topics:
-        """Carries the model on: corrects it by `teach`, or else fits it again if the texts are enough.
+        """Carries the model on: corrects it by `teach`, or fits it again on enough texts.
 
         Topics keep their numbers, the names that you gave, and their examples.
         """
@@ -204,17 +225,32 @@ class Topics(Estimator):
     def _as_output(self, points: Floats, texts: Column) -> Any:
         sklearn = sys.modules.get("sklearn")
         usual = sklearn.get_config()["transform_output"] if sklearn else "default"
-        kind, names = getattr(self, "_output", usual), [f"topics{at}" for at in range(points.shape[1])]
+        kind, names = (
+            getattr(self, "_output", usual),
+            [f"topics{at}" for at in range(points.shape[1])],
+        )
         if kind == "pandas":
             index = getattr(texts, "index", None)
             return import_module(kind).DataFrame(points, None if callable(index) else index, names)
-        return points if kind == "default" else import_module(kind).DataFrame(points, names, orient="row")
+        return (
+            points
+            if kind == "default"
+            else import_module(kind).DataFrame(points, names, orient="row")
+        )
 
     def score(
-        self, texts: Column, y: object = None, *, embeddings: ArrayLike | None = None
+        self,
+        texts: Column,
+        y: object = None,
+        *,
+        sample_weight: ArrayLike | None = None,
+        embeddings: ArrayLike | None = None,
     ) -> float:
         """The mean cosine between a text and its topic's centre. It always rises with k."""
-        return float(np.nan_to_num(self._place(texts, embeddings)[0][1]).mean())
+        fits = np.nan_to_num(self._place(texts, embeddings)[0][1])
+        return float(
+            np.average(fits, weights=None if sample_weight is None else np.asarray(sample_weight))
+        )
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
         """A name for each column of `transform`."""

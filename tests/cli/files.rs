@@ -78,7 +78,8 @@ fn a_hang_up_leaves_no_temporary_file() {
         .args(["-c", &format!("kill -HUP {0}; sleep 0.3; kill -TERM {0} 2>&-", child.id())])
         .status()
         .unwrap();
-    assert_eq!((child.wait().unwrap().code(), files()), (Some(130), 0));
+    let signal = std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap());
+    assert!(matches!((signal, files()), (Some(1 | 15), 0)), "{signal:?}");
     drop(feed);
 }
 

@@ -149,5 +149,5 @@ fn word_vectors_may_be_gzipped_or_have_spaces_in_keys_and_a_model_goes_on_withou
     assert_eq!(sandbox.rows("cluster --vectors b.vec"), expected);
     assert_eq!(sandbox.rows("cluster --vectors c.vec.gz"), expected);
     assert!(!String::from_utf8_lossy(&sandbox.read("m")).contains("private"));
-    assert!(sandbox.ok("cluster --continue m").stderr.contains("a.vec is not here"));
+    assert!(sandbox.ok("cluster --continue m --seed 1").stderr.contains("a.vec is not here"));
 }

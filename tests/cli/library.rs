@@ -93,19 +93,26 @@ fn a_new_default_does_not_reach_an_old_model() {
 }
 
 #[test]
-fn a_version_2_model_still_gives_its_results() {
+fn models_of_versions_2_and_3_still_give_their_results() {
     let sandbox = Sandbox::new();
-    let expected =
-        parse_rows(&String::from_utf8(sandbox.read("tests/fixtures/v2-expected.jsonl")).unwrap());
-    let found =
-        sandbox.rows("assign tests/fixtures/v1-articles.jsonl --model tests/fixtures/v2.model");
-    for key in ["cluster", "cluster_name", "second", "novel", "subtopic", "subject"] {
-        assert_eq!(column(&found, key), column(&expected, key), "{key}");
+    // Version 2 was blind to novel articles, and finds one here now.
+    for (version, newly_novel) in [("v2", 1), ("v3", 0)] {
+        let expected = sandbox.read(&format!("tests/fixtures/{version}-expected.jsonl"));
+        let expected = parse_rows(&String::from_utf8(expected).unwrap());
+        let found = sandbox.rows(&format!(
+            "assign tests/fixtures/v1-articles.jsonl --model tests/fixtures/{version}.model"
+        ));
+        for key in ["cluster", "cluster_name", "second", "subtopic", "subject"] {
+            assert_eq!(column(&found, key), column(&expected, key), "{version}: {key}");
+        }
+        let (same, changed): (Vec<_>, Vec<_>) =
+            found.iter().zip(&expected).partition(|(a, b)| a["novel"] == b["novel"]);
+        assert!(
+            changed.len() == newly_novel && changed.iter().all(|(now, _)| now["novel"] == true)
+        );
+        let confidence = |row: &serde_json::Value| row["confidence"].as_f64().unwrap();
+        assert!(same.iter().all(|(a, b)| (confidence(a) - confidence(b)).abs() < 1e-3));
     }
-    let gap = |(a, b): (&serde_json::Value, &serde_json::Value)| {
-        (a["confidence"].as_f64().unwrap() - b["confidence"].as_f64().unwrap()).abs()
-    };
-    assert!(found.iter().zip(&expected).map(gap).all(|gap| gap < 1e-3));
 }
 
 #[test]

@@ -4,12 +4,14 @@ mod bad_input;
 mod cluster;
 mod columns;
 mod config;
+mod corrections;
 #[cfg(unix)]
 mod docs;
 mod experiments;
 #[cfg(unix)]
 mod files;
 mod formats;
+mod histories;
 mod inspect;
 mod library;
 mod models;

@@ -108,7 +108,7 @@ fn articles_on_an_unseen_topic_are_novel_and_keep_a_nearest_cluster() {
 }
 
 #[test]
-fn continuing_keeps_topics_reports_changes_and_never_reuses_a_number() {
+fn a_topic_goes_only_when_it_is_dropped_and_its_number_is_not_used_again() {
     let sandbox = Sandbox::new();
     let first = sandbox.clusters("cluster news/keizai_* news/spo_* -k 2 --save m");
     let (economy, sport) = (majority(&first[..20]).0, majority(&first[20..]).0);
@@ -125,7 +125,12 @@ fn continuing_keeps_topics_reports_changes_and_never_reuses_a_number() {
     assert_eq!(second["documents"][20]["cluster_name"], "経済");
 
     let third = sandbox.json("cluster news/keizai_* news/spo_* --continue m --save m");
-    assert_eq!((&third["new"], column(list(&third["gone"]), "id")), (&json!([]), vec![json!(2)]));
+    assert_eq!((&third["new"], &third["gone"]), (&json!([]), &json!([])));
+    assert_follows_topics(&sandbox.clusters("assign news --model m"));
+    sandbox.refuses("drop m 0 1 2", &["at least one"]);
+    sandbox.ok("drop m 2");
+    assert!(!sandbox.clusters("assign news --model m").contains(&json!(2)));
+    sandbox.ok("cluster news/keizai_* news/spo_* --continue m --seed 1 --save m");
     assert_eq!(sandbox.json("cluster --continue m")["new"], json!([3]));
 }
 

@@ -178,7 +178,8 @@ fn an_interrupt_leaves_no_half_written_file() {
         .args(["-c", &format!("kill -TERM {}", child.id())])
         .status()
         .unwrap();
-    assert_eq!((child.wait().unwrap().code(), files()), (Some(130), 0));
+    let signal = std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap());
+    assert_eq!((signal, files()), (Some(15), 0));
 }
 
 #[test]

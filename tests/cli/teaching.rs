@@ -174,14 +174,23 @@ fn subtopics_are_saved_assigned_and_renamed() {
 }
 
 #[test]
-fn an_automatic_name_follows_its_articles_and_a_lost_subject_is_gone() {
+fn corrections_in_a_workbook_are_never_passed_over() {
     let sandbox = Sandbox::new();
-    let before = sandbox.json("cluster news/keizai_* news/spo_* -k 2 --save m");
-    let after = sandbox.json("cluster news/keizai_* news/entame_* -k 2 --continue m");
-    assert_eq!(column(list(&after["gone"]), "id"), [before["documents"][25]["cluster"].clone()]);
-    assert!(list(&after["clusters"]).iter().all(|cluster| {
-        cluster["name"].as_str().unwrap().starts_with(cluster["keywords"][0].as_str().unwrap())
-    }));
+    sandbox.ok("cluster --save m -o r.xlsx");
+    correct(&sandbox, "r.xlsx", &[("spo_01", "注目")]);
+    assert_eq!(sandbox.rows("cluster r.xlsx --continue m")[40]["cluster_name"], "注目");
+    assert!(sandbox.ok("cluster r.xlsx -q -o again.xlsx").stderr.contains("correction"));
+    assert_eq!(sandbox.rows("cluster again.xlsx --continue m")[40]["cluster_name"], "注目");
+}
+
+#[test]
+fn a_topic_whose_word_stands_in_a_headline_is_there() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("news/zz.txt", format!("猛暑でも満員\n{}", news(&["spo"])[0].replace('。', "、")));
+    let rows =
+        sandbox.rows("cluster --set topics.天気=猛暑,台風,気温 --set topics.運動=試合,選手,優勝");
+    assert!(column(&rows, "cluster_name").contains(&json!("天気")));
 }
 
 #[test]
@@ -277,18 +286,4 @@ fn a_name_that_the_workbook_offers_still_means_its_renamed_cluster() {
     assert_eq!(list(&result["clusters"]).len(), 3);
     let is_it = |row: &&Value| row["id"].as_str().unwrap().contains("spo_01");
     assert_eq!(list(&result["documents"]).iter().find(is_it).unwrap()["cluster_name"], "特集");
-}
-
-#[test]
-fn correcting_one_day_s_articles_loses_no_named_topic() {
-    let sandbox = Sandbox::new();
-    let rows = sandbox.rows("cluster news --save m");
-    sandbox.ok(&format!("rename m {}=経済 {}=運動", rows[20]["cluster"], rows[40]["cluster"]));
-    let before = sandbox.read("m");
-    let row = |(at, text)| json!({ "text": text, "部": (at == 0).then_some("運動") });
-    sandbox.write_rows("day.jsonl", news(&["spo"]).into_iter().enumerate().map(row));
-    sandbox.refuses("cluster day.jsonl --continue m --teach 部 --save m", &["経済", "would lose"]);
-    assert_eq!(sandbox.read("m"), before);
-    let both = sandbox.rows("cluster day.jsonl news --continue m --teach 部");
-    assert!(column(&both, "cluster_name").contains(&json!("経済")));
 }

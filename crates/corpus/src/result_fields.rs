@@ -12,7 +12,8 @@ pub const CONFIDENCE: [&str; 3] = ["confidence", "second_name", "second_confiden
 /// Where clusters have parts.
 pub const SUBTOPIC: [&str; 2] = ["subtopic", "subtopic_name"];
 /// Of a row of stories.
-pub const STORY: [&str; 6] = ["id", "story", "story_title", "story_size", "story_status", "story_growth"];
+pub const STORY: [&str; 6] =
+    ["id", "story", "story_title", "story_size", "story_status", "story_growth"];
 /// Of one that a model has given a category.
 pub const STORY_CATEGORY: [&str; 2] = [CLUSTER[1], CLUSTER[2]];
 /// Where a row of a table stood: its file, its row and its sheet.

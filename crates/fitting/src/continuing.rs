@@ -1,25 +1,22 @@
 //! Whether a model is carried on in its own space, or is fitted again.
 
-use crate::refit::{is_new_topic, require_room, seeks_topics};
-use crate::{Fitted, Prepared, Purpose, Request, Watch};
+use crate::refit::require_room;
+use crate::survey::Survey;
+use crate::{Fitted, Request, Watch, new_topics};
 use rayon::prelude::*;
 use shiwake_clustering::K;
 use shiwake_model::{Config, Error, Learned, Model, text_key};
-use std::sync::Arc;
 
 /// So many articles can stand for any model's topics. For a small model, half of its own can.
 const ENOUGH_ARTICLES: usize = 1000;
-/// A few articles are looked through for a new topic if this many times their novel ones would make one.
-const SEARCH_MARGIN: usize = 2;
-
 /// A hash of some texts, in any order.
 pub(crate) fn digest(keys: impl ParallelIterator<Item = u64>) -> u64 {
     keys.reduce(|| 0, u64::wrapping_add)
 }
 
 impl Fitted {
-    /// Carries `previous` on. Labels and splits correct it, in its own space. Other settings, enough
-    /// other articles or a new subject have it fitted again. Otherwise it stays as it is.
+    /// Carries `previous` on. Other settings, or enough articles on its topics, have it fitted again. Labels,
+    /// splits, and a new subject among a few articles, are learned in its own space.
     ///
     /// # Errors
     /// As [`Self::new`].
@@ -31,34 +28,25 @@ impl Fitted {
     ) -> Result<Self, Error> {
         let (earlier, texts) = (previous.as_ref(), request.texts);
         let k = k_from_now_on(earlier, config.clustering.k);
-        let refitted = || {
-            let prepared = Prepared::new(texts, Purpose::Refit(previous), config, watch)?;
-            Self::refitted(Arc::new(prepared), previous, config, k, request, watch)
-        };
         let is_edit = !request.labels.examples.is_empty() || !request.split.is_empty();
         if !is_edit {
             require_room(config.clustering.k, &earlier.catalogue)?;
         }
         let is_same = earlier.basis.digest == digest(texts.par_iter().map(|text| text_key(text)));
         let are_enough = texts.len() >= ENOUGH_ARTICLES.min(earlier.basis.articles.div_ceil(2));
-        if !serves(earlier, config, k, request) || are_enough && !is_edit && !is_same {
-            return refitted();
+        let (serves, mut quiet) = (serves(earlier, config, k, request), Vec::new());
+        if !serves || are_enough && !is_edit && !is_same {
+            let survey = Survey::of(previous, request)?;
+            quiet = survey.topics_at_risk(earlier);
+            if !serves || quiet.is_empty() {
+                return Self::refitted(previous, &survey, config, k, request, watch);
+            }
         }
-        let prepared = Prepared::new(texts, Purpose::Place(previous), config, watch)?;
-        let kept = Self::corrected(Arc::new(prepared), previous, config, request, watch)?;
-        if is_edit || is_same || k != K::Auto || !seeks_topics(earlier, config) {
-            return Ok(kept);
-        }
-        let novel = kept.assignments().iter().filter(|found| found.novel).count();
-        if !is_new_topic(novel, texts.len() / SEARCH_MARGIN) {
-            return Ok(kept);
-        }
-        let refitted = refitted()?;
-        Ok(if refitted.changes().is_some_and(|changes| changes.new.is_empty()) {
-            kept
-        } else {
-            refitted
-        })
+        let seeks_topics =
+            !is_edit && !is_same && k == K::Auto && new_topics::are_sought(earlier, config);
+        let mut fitted = Self::corrected(previous, config, seeks_topics, request, watch)?;
+        fitted.changes.iter_mut().for_each(|changes| changes.quiet = std::mem::take(&mut quiet));
+        Ok(fitted)
     }
 }
 

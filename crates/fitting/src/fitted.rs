@@ -1,12 +1,13 @@
 //! A corpus, clustered and named.
 
 use crate::indices::{FittedRow, plain};
-use crate::refit::Origin;
+use crate::origins::{Origin, origins};
 use crate::sample::{FitInput, Sample};
 use crate::search::search;
+use crate::survey::Survey;
 use crate::{
-    Given, Labels, Prepared, Watch, continuing, describe, first_fit, labels, novelty, refit,
-    subtopics,
+    Given, Labels, Prepared, Purpose, Watch, continuing, describe, first_fit, labels, new_topics,
+    novelty, refit, subtopics,
 };
 use rayon::prelude::*;
 use shiwake_clustering::{Choice, K, Settings};
@@ -42,6 +43,8 @@ pub struct Changes {
     pub gone: Vec<Cluster>,
     /// Whether the space was learned again.
     pub is_refit: bool,
+    /// The user's topics that kept it from that, since the articles have too little on them.
+    pub quiet: Vec<String>,
 }
 
 /// A model, with the articles that it was learned from or applied to.
@@ -89,14 +92,17 @@ impl Fitted {
         Ok(fitted.with_novelty_if_shown(request))
     }
 
-    /// Learns the request's labels and splits in the model's own space.
+    /// Learns the request's labels and splits in the model's own space. With `seeks_topics`, a
+    /// subject that the model lacks is learned there too.
     pub(crate) fn corrected(
-        prepared: Arc<Prepared>,
         previous: &Model,
         config: &Config,
+        seeks_topics: bool,
         request: &Request,
         watch: &dyn Watch,
     ) -> Result<Self, Error> {
+        let prepared =
+            Arc::new(Prepared::new(request.texts, Purpose::Place(previous), config, watch)?);
         watch.stage("cluster")?;
         let (earlier, given) = (previous.as_ref(), request.given.clone());
         let sample = place(&prepared, earlier, given.as_ref())?;
@@ -110,7 +116,14 @@ impl Fitted {
         }
         let learning =
             labels::learn(input, &request.labels, given.as_ref(), &mut learned.catalogue)?;
-        if learning.changed > 0 {
+        let has_new_topics = seeks_topics
+            && new_topics::add_as_lessons(
+                input,
+                &origins(input, previous, given.as_ref())?,
+                given.as_ref(),
+                &mut learned.catalogue,
+            )?;
+        if learning.changed > 0 || has_new_topics {
             learned.correct();
         }
         let decided = finish(input, &mut learned, Earlier::Kept(earlier), request, watch)?;
@@ -120,13 +133,19 @@ impl Fitted {
 
     /// Learns a new space, and carries the model's clusters into it.
     pub(crate) fn refitted(
-        prepared: Arc<Prepared>,
         previous: &Model,
+        survey: &Survey,
         config: &Config,
         k: K,
         request: &Request,
         watch: &dyn Watch,
     ) -> Result<Self, Error> {
+        let prepared = Arc::new(Prepared::new(
+            request.texts,
+            Purpose::Refit(previous, survey),
+            config,
+            watch,
+        )?);
         watch.stage("embed")?;
         let earlier = previous.as_ref();
         let given = with_recalled(request.given.clone(), earlier, &prepared)?;
@@ -136,9 +155,12 @@ impl Fitted {
         let mut catalogue = earlier.catalogue.clone();
         catalogue.mark_as_ancestor();
         let learning = labels::learn(input, &request.labels, given.as_ref(), &mut catalogue)?;
-        let origins = refit::origins(input, previous, given.as_ref())?;
-        let sorter = refit::sorter(input, earlier, &origins, k, &mut catalogue)?;
+        let origins = origins(input, previous, given.as_ref())?;
+        let sorter = refit::sorter(input, earlier, survey, &origins, k, &mut catalogue)?;
         let mut learned = assemble(input, sorter, catalogue);
+        // Stand-ins keep what there was, and add nothing to it.
+        learned.basis.articles =
+            learned.basis.articles.min(earlier.basis.articles.max(request.texts.len()));
         if !learned.sorter.is_taught()
             || learned.sorter.clusters().len() < learned.catalogue.clusters().len()
         {
@@ -317,10 +339,10 @@ fn changes(earlier: &Learned, now: &Learned, is_refit: bool) -> (Option<Choice>,
     let new = (earlier.catalogue.next_id()..now.catalogue.next_id()).collect();
     let is_chosen = is_refit
         && !matches!(now.config.clustering.k, K::Fixed(_))
-        && refit::seeks_topics(earlier, &now.config);
+        && new_topics::are_sought(earlier, &now.config);
     (
         Some(Choice::only(now.catalogue.clusters().len(), is_chosen)),
-        Some(Changes { new, gone: gone.cloned().collect(), is_refit }),
+        Some(Changes { new, gone: gone.cloned().collect(), is_refit, quiet: Vec::new() }),
     )
 }
 

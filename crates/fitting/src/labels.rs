@@ -35,12 +35,11 @@ pub(crate) fn learn(
     }
     let articles: HashMap<u64, ArticleIndex> =
         input.prepared.texts().map(|article| (input.prepared.key(article), article)).collect();
-    let content = |at: usize| match articles.get(&labels.examples[at].key) {
-        Some(&article) => (
-            weightiest_terms(input, article),
-            given.map(|given| given.rows.row(article.0).to_vec()).unwrap_or_default(),
-        ),
-        None => Default::default(),
+    let content = |at: usize| {
+        articles
+            .get(&labels.examples[at].key)
+            .map(|&article| content(input, article, given))
+            .unwrap_or_default()
     };
     let first_new = catalogue.next_id();
     let learning = catalogue.learn(labels.source, &labels.examples, content)?;
@@ -55,6 +54,18 @@ pub(crate) fn learn(
         Some(cluster) => Err(no_usable_example(&cluster.name)),
         None => Ok(learning),
     }
+}
+
+/// What a lesson keeps of an article: its terms and its embedding.
+pub(crate) fn content(
+    input: FitInput,
+    article: ArticleIndex,
+    given: Option<&Given>,
+) -> (Vec<RememberedTerm>, Vec<f32>) {
+    (
+        weightiest_terms(input, article),
+        given.map(|given| given.rows.row(article.0).to_vec()).unwrap_or_default(),
+    )
 }
 
 pub(crate) fn no_usable_example(category: &str) -> Error {

@@ -29,7 +29,7 @@ pub(crate) fn learn(fitted: &Fitted) -> Novelty {
     Novelty {
         familiar: Some(least_familiarity(input, fitted)),
         like_examples: is_by_examples.then(|| least_likeness(input, fitted)).flatten(),
-familiar_words: None,
+        familiar_words: None,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::ArticleIndex;
 use crate::recalled::{Recalled, recall};
+use crate::survey::Survey;
 use rayon::prelude::*;
 use shiwake_embedding::{TermVectors, built_in_vectors, read_vectors};
 use shiwake_model::{Config, Error, Model, RememberedTerm, text_key};
@@ -34,7 +35,7 @@ pub enum Purpose<'a> {
     /// For a first fit.
     Fit,
     /// For a new space that takes over this model's clusters.
-    Refit(&'a Model),
+    Refit(&'a Model, &'a Survey),
     /// For this model's own space. The footers that it knows are left out.
     Place(&'a Model),
 }
@@ -86,11 +87,14 @@ impl Prepared {
         watch.stage("tokenize")?;
         let (previous, footers) = match purpose {
             Purpose::Fit => (None, None),
-            Purpose::Refit(model) => (Some(model.as_ref()), None),
+            Purpose::Refit(model, _) => (Some(model.as_ref()), None),
             Purpose::Place(model) => (None, Some(&model.as_ref().boilerplate)),
         };
         let keys: Vec<u64> = texts.par_iter().map(|text| text_key(text)).collect();
-        let recalled = previous.map(|learned| recall(learned, &keys)).unwrap_or_default();
+        let recalled = match purpose {
+            Purpose::Refit(model, survey) => recall(model.as_ref(), survey, &keys),
+            _ => Vec::new(),
+        };
         let remembered_terms: Vec<&str> = recalled
             .iter()
             .flat_map(|article| &article.terms)

@@ -3,19 +3,20 @@
 //! It keeps no articles. But it keeps some of their points, and the terms that lie nearest to a
 //! point can stand in for its article.
 
+use crate::survey::{Survey, landmarks_by_leaf};
 use ndarray::Array2;
 use rayon::prelude::*;
-use shiwake_clustering::{Centres, LANDMARKS, Points, members};
+use shiwake_clustering::LANDMARKS;
 use shiwake_matrix::{inner_products, row, top_indices};
 use shiwake_model::{Coordinates, Learned, RememberedTerm};
 use shiwake_tokenizer::{TermId, WordClass};
 use shiwake_vocabulary::Count;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// A leaf gets so many stand-ins even beside plenty of articles, if it had that many.
-const USUAL_STAND_INS: usize = 16;
-/// Fewer could not outlast the filters on rare terms.
+/// A leaf with no news gets up to so many stand-ins, even beside plenty of other articles.
+const STAND_INS_OF_QUIET: usize = 200;
+/// Every leaf gets so many. Fewer could not outlast the filters on rare terms.
 const MIN_STAND_INS: usize = 4;
 /// A stand-in is made of the model's commonest terms, up to so many.
 const CANDIDATE_TERMS: usize = 8000;
@@ -36,7 +37,7 @@ pub(crate) struct Recalled {
 }
 
 /// `keys` are those of today's texts.
-pub(crate) fn recall(learned: &Learned, keys: &[u64]) -> Vec<Recalled> {
+pub(crate) fn recall(learned: &Learned, survey: &Survey, keys: &[u64]) -> Vec<Recalled> {
     let present: HashSet<&u64> = keys.iter().collect();
     let lessons = learned.catalogue.lessons().iter();
     let absent =
@@ -47,11 +48,11 @@ pub(crate) fn recall(learned: &Learned, keys: &[u64]) -> Vec<Recalled> {
         given: lesson.given.clone(),
         stands_for: None,
     });
-    examples.chain(stand_ins(learned, keys.len())).collect()
+    examples.chain(stand_ins(learned, survey, keys.len())).collect()
 }
 
-fn stand_ins(learned: &Learned, articles: usize) -> Vec<Recalled> {
-    let (leaves, points) = typical_points(learned, articles);
+fn stand_ins(learned: &Learned, survey: &Survey, articles: usize) -> Vec<Recalled> {
+    let (leaves, points) = points_to_stand_for(learned, survey, articles);
     let vocabulary = &learned.space.vocabulary;
     let commonness: Vec<f32> = vocabulary.rarity.iter().map(|rarity| -rarity).collect();
     let candidates = top_indices(&commonness, CANDIDATE_TERMS);
@@ -100,25 +101,23 @@ fn stand_ins(learned: &Learned, articles: usize) -> Vec<Recalled> {
 
 /// The points to stand in for, each with its leaf and its cluster. The fewer today's `articles`,
 /// the more there are.
-fn typical_points(learned: &Learned, articles: usize) -> (Vec<(usize, usize)>, Array2<f32>) {
-    let (sorter, mut leaves) = (&learned.sorter, learned.sorter.final_leaves());
-    leaves.retain(|&(leaf, _)| !sorter.is_added(leaf));
-    let indices: Vec<usize> = leaves.iter().map(|&(leaf, _)| leaf).collect();
-    let centres = Centres(sorter.centres().0.select(ndarray::Axis(0), &indices));
-    let landmarks = learned.space.smoothing.as_ref().map_or(&centres.0, |own| &own.landmarks);
-    let (mut owners, mut points) = (Vec::new(), Array2::zeros((0, centres.0.ncols())));
-    if leaves.is_empty() {
-        return (owners, points);
-    }
-    let nearest = centres.place(Points::Dense(landmarks)).into_iter().map(|placed| placed.nearest);
+fn points_to_stand_for(
+    learned: &Learned,
+    survey: &Survey,
+    articles: usize,
+) -> (Vec<(usize, usize)>, Array2<f32>) {
+    let (centres, typical) = (&learned.sorter.centres().0, learned.typical_points());
+    let clusters: HashMap<usize, usize> = learned.sorter.final_leaves().into_iter().collect();
     let missing = 1.0 - articles as f32 / learned.basis.articles.clamp(1, LANDMARKS) as f32;
-    for (at, own) in members(nearest, leaves.len()).into_iter().enumerate() {
-        let wanted = ((missing * own.len() as f32) as usize).max(USUAL_STAND_INS);
-        let own = own.into_iter().take(wanted).map(|landmark| landmarks.row(landmark));
+    let (mut owners, mut points) = (Vec::new(), Array2::zeros((0, centres.ncols())));
+    for (leaf, own) in landmarks_by_leaf(learned) {
+        let least = if survey.quiet.contains(&leaf) { STAND_INS_OF_QUIET } else { MIN_STAND_INS };
+        let wanted = ((missing * own.len() as f32) as usize).max(least);
+        let own = own.into_iter().take(wanted).map(|at| typical.row(at));
         let padding = MIN_STAND_INS.saturating_sub(own.len());
-        for point in own.chain(std::iter::repeat_n(centres.0.row(at), padding)) {
+        for point in own.chain(std::iter::repeat_n(centres.row(leaf), padding)) {
             points.push_row(point).expect("equal widths");
-            owners.push(leaves[at]);
+            owners.push((leaf, clusters[&leaf]));
         }
     }
     (owners, points)

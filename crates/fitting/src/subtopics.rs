@@ -3,7 +3,7 @@
 use crate::describe::keywords;
 use crate::fitted::{Earlier, Groups};
 use crate::indices::{FittedRow, all_plain, plain};
-use crate::refit::Origin;
+use crate::origins::Origin;
 use crate::sample::FitInput;
 use crate::search::search;
 use ndarray::Array2;

@@ -60,7 +60,9 @@ impl Session {
                         learned.sorter.shares(shiwake_matrix::row(&placed.decided.scores, row));
                     placement.shares.row_mut(start + at).assign(&ndarray::aview1(&shares));
                 }
-                for (at, text) in batch.iter().enumerate().filter(|_| learned.is_guided()) {
+                for (at, text) in
+                    batch.iter().enumerate().filter(|_| !learned.catalogue.lessons().is_empty())
+                {
                     if let Some(lesson) = learned.catalogue.lesson(shiwake_model::text_key(text)) {
                         let certain: Vec<f32> =
                             ids.iter().map(|&id| f32::from(id == lesson.cluster)).collect();

@@ -81,7 +81,7 @@ impl Catalogue {
     pub fn is_users(&self, cluster: &Cluster) -> bool {
         cluster.named_by_user
             || cluster.subtopics.iter().any(|part| part.named_by_user)
-            || self.lessons.iter().any(|lesson| lesson.cluster == cluster.id)
+            || self.users_lessons().any(|lesson| lesson.cluster == cluster.id)
     }
 
     /// Adds a cluster under the next number, which it gives.

@@ -1,9 +1,9 @@
 //! Changes to a model that leave its space as it is, and need none of its articles.
 
 use crate::adjustment::{Adjustment, weighted_terms};
+use crate::novelty::word_familiarity;
 use crate::sorter::LeafKind;
 use crate::{Batch, Coordinates, Learned, Lesson, Located, RememberedTerm, Threshold};
-use crate::novelty::word_familiarity;
 use ndarray::{Array2, Axis, s};
 use shiwake_clustering::{Centres, Points, members};
 use shiwake_teaching::{Features, adjust};
@@ -59,7 +59,7 @@ impl Learned {
     pub fn correct(&mut self) {
         let examples = Examples::of(self, self.catalogue.lessons().iter());
         self.sorter.adjustment = None;
-        self.add_missing_leaves(&examples);
+        self.place_added_leaves(&examples);
         if examples.keys.is_empty() {
             return;
         }
@@ -71,8 +71,7 @@ impl Learned {
 
         let (mut points, no_terms) = (examples.located.rows.features().into_owned(), Counts::new());
         if let Coordinates::Dense(_) = examples.located.rows {
-            let typical =
-                self.space.smoothing.as_ref().map_or(&self.sorter.centres.0, |own| &own.landmarks);
+            let typical = self.typical_points();
             points
                 .append(Axis(0), typical.slice(s![..ANCHORS.min(typical.nrows()), ..]))
                 .expect("equal widths");
@@ -93,16 +92,22 @@ impl Learned {
         });
     }
 
-    /// A category that only corrections have made gets a leaf amid its examples.
-    fn add_missing_leaves(&mut self, examples: &Examples) {
-        let known = self.sorter.clusters();
-        for id in self.catalogue.ids().into_iter().filter(|id| !known.contains(id)) {
+    /// A category that only corrections have made has a leaf amid its examples.
+    fn place_added_leaves(&mut self, examples: &Examples) {
+        let centre = |id: usize| {
             let own = (0..examples.keys.len()).filter(|&at| examples.clusters[at] == id).collect();
-            self.sorter.add(
-                examples.located.rows.points().means(&[own]).view(),
-                &[id],
-                LeafKind::Added,
-            );
+            examples.located.rows.points().means(&[own])
+        };
+        let (known, leaves) = (self.sorter.clusters(), self.sorter.final_leaves());
+        for &(leaf, id) in &leaves {
+            if self.sorter.is_added(leaf)
+                && leaves.iter().filter(|(_, owner)| *owner == id).count() == 1
+            {
+                self.sorter.centres.0.row_mut(leaf).assign(&centre(id).row(0));
+            }
+        }
+        for id in self.catalogue.ids().into_iter().filter(|id| !known.contains(id)) {
+            self.sorter.add(centre(id).view(), &[id], LeafKind::Added);
         }
     }
 
@@ -120,32 +125,45 @@ impl Learned {
         new
     }
 
-        /// A threshold of [`word_familiarity`], for a model that was saved with none. Each example is
+    /// A threshold of [`word_familiarity`], for a model that was saved with none. Each example is
     /// judged as if the model had not seen it.
     pub(crate) fn word_familiarity_of_examples(&self) -> Option<Threshold> {
         const FALSE_ALARMS: f32 = 0.1;
-/// A few examples say little about how far an ordinary article may stray.
-const HALF_TRUSTED_EXAMPLES: f32 = 15.0;
+        /// A few examples say little about how far an ordinary article may stray.
+        const HALF_TRUSTED_EXAMPLES: f32 = 15.0;
         const MAX_EXAMPLES: usize = 500;
         let with_terms = self.catalogue.lessons().iter().filter(|lesson| !lesson.terms.is_empty());
         let examples = Examples::of(self, with_terms.take(MAX_EXAMPLES));
         let meanings = examples.located.meanings.as_ref()?;
-        let groups = members(examples.clusters.iter().copied(), examples.clusters.iter().max()? + 1);
+        let groups =
+            members(examples.clusters.iter().copied(), examples.clusters.iter().max()? + 1);
         let subjects = Centres::of_groups(Points::Dense(meanings), groups.clone());
-                let is_shared = |count: &&Count| {
+        let is_shared = |count: &&Count| {
             let column = examples.columns.of(count.term);
-            column.and_then(|column| self.space.vocabulary.frequencies.get(column as usize)) > Some(&1)
+            column.and_then(|column| self.space.vocabulary.frequencies.get(column as usize))
+                > Some(&1)
         };
-        let shared: Vec<Counts> = examples.counts.iter().map(|counts| counts.iter().filter(is_shared).copied().collect()).collect();
-        let unseen = self.space.locate_unsmoothed(&shared.iter().collect::<Vec<_>>(), &examples.columns, None).meanings?;
+        let shared: Vec<Counts> = examples
+            .counts
+            .iter()
+            .map(|counts| counts.iter().filter(is_shared).copied().collect())
+            .collect();
+        let unseen = self
+            .space
+            .locate_unsmoothed(&shared.iter().collect::<Vec<_>>(), &examples.columns, None)
+            .meanings?;
         let figure = |at: usize| {
-            let without_it = groups.iter().map(|group| group.iter().copied().filter(|&other| other != at).collect());
+            let without_it = groups
+                .iter()
+                .map(|group| group.iter().copied().filter(|&other| other != at).collect());
             let others = Centres::of_groups(Points::Dense(meanings), without_it.collect());
             let cosine = others.place(Points::Dense(&unseen.select(Axis(0), &[at])))[0].fit;
             word_familiarity(shared[at].len() as f32 / examples.counts[at].len() as f32, cosine)
         };
-let figures = (0..examples.keys.len()).filter(|_| examples.keys.len() > 1).map(figure).collect();
-        let (rule, count) = (Threshold::below(FALSE_ALARMS, figures, Some(subjects))?, examples.keys.len() as f32);
-Some(Threshold { least: rule.least * count / (count + HALF_TRUSTED_EXAMPLES), ..rule })
+        let figures =
+            (0..examples.keys.len()).filter(|_| examples.keys.len() > 1).map(figure).collect();
+        let (rule, count) =
+            (Threshold::below(FALSE_ALARMS, figures, Some(subjects))?, examples.keys.len() as f32);
+        Some(Threshold { least: rule.least * count / (count + HALF_TRUSTED_EXAMPLES), ..rule })
     }
 }

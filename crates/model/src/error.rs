@@ -99,6 +99,9 @@ impl Error {
             Self::File { cause, .. }
             | Self::Output(cause)
             | Self::Input(shiwake_corpus::Error::Io { cause, .. }) => Some(cause.kind()),
+            Self::Input(shiwake_corpus::Error::WouldOverwrite { .. }) => {
+                Some(std::io::ErrorKind::Other)
+            }
             _ => None,
         }
     }

@@ -61,7 +61,12 @@ pub struct Placed {
 impl Learned {
     /// Whether the user has defined or corrected a cluster, so that results have a confidence.
     pub fn is_guided(&self) -> bool {
-        self.sorter.is_taught() || !self.catalogue.lessons().is_empty()
+        self.sorter.is_taught() || self.catalogue.users_lessons().next().is_some()
+    }
+
+    /// Some of the fitted articles' points, or else the centres.
+    pub fn typical_points(&self) -> &Array2<f32> {
+        self.space.smoothing.as_ref().map_or(&self.sorter.centres().0, |own| &own.landmarks)
     }
 
     /// Checks that `given` is what the space needs for `count` articles.
@@ -160,11 +165,12 @@ impl Learned {
     ) -> Vec<Assignment> {
         let Decided { decisions, scores } = decided;
         let (known, ids) = (self.novelty.judge(batch, located, decisions), self.sorter.clusters());
+        let is_guided = self.is_guided();
         let describe = |(at, decision): (usize, &Decision)| {
             let novel = known[at] < 1.0;
             // Shares say which cluster is best, and not whether any is right.
             let belief = if novel { NOVEL_CONFIDENCE * known[at] } else { 1.0 };
-            let shares = self.is_guided().then(|| self.sorter.shares(row(scores, at)));
+            let shares = is_guided.then(|| self.sorter.shares(row(scores, at)));
             let share = |id: usize| Some(belief * shares.as_ref()?[ids.binary_search(&id).ok()?]);
             Assignment {
                 cluster: Some(decision.cluster),

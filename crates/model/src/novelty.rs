@@ -14,8 +14,8 @@ pub struct Novelty {
     /// The least cosine to the nearest category's examples. It finds what the space was fitted on,
     /// and so knows well, although no category is about it.
     pub like_examples: Option<Threshold>,
-/// The least familiarity by words alone. It is all that can be set without the articles.
-pub familiar_words: Option<Threshold>,
+    /// The least familiarity by words alone. It is all that can be set without the articles.
+    pub familiar_words: Option<Threshold>,
 }
 
 /// The least that a figure may be, and the centres that it is measured against.
@@ -57,12 +57,15 @@ impl Novelty {
                 *reached = reached.min(rule.reached_by(placed.fit));
             }
         }
-        if let (Some(rule @ Threshold { centres: Some(subjects), .. }), Some(meanings)) = (&self.familiar_words, &located.meanings) {
-    for (at, placed) in subjects.place(Points::Dense(meanings)).iter().enumerate() {
-        reached[at] = reached[at].min(rule.reached_by(word_familiarity(known_share(batch, at), placed.fit)));
-    }
-}
-let vouched = |(reached, decision): (f32, &Decision)| {
+        if let (Some(rule @ Threshold { centres: Some(subjects), .. }), Some(meanings)) =
+            (&self.familiar_words, &located.meanings)
+        {
+            for (at, placed) in subjects.place(Points::Dense(meanings)).iter().enumerate() {
+                reached[at] = reached[at]
+                    .min(rule.reached_by(word_familiarity(known_share(batch, at), placed.fit)));
+            }
+        }
+        let vouched = |(reached, decision): (f32, &Decision)| {
             if decision.support >= VOUCHING_SUPPORT { 1.0 } else { reached }
         };
         reached.into_iter().zip(decisions).map(vouched).collect()
@@ -80,9 +83,9 @@ pub fn familiarity(
     let by_subject = subjects.zip(located.meanings.as_ref());
     let by_subject = by_subject.map(|(subjects, meanings)| subjects.place(Points::Dense(meanings)));
     let of_row = |(row, fit): (usize, f32)| {
-                let subject = by_subject.as_ref().map_or(1.0, |placed| placed[row].fit);
+        let subject = by_subject.as_ref().map_or(1.0, |placed| placed[row].fit);
         known_share(batch, row).powi(2) * located.explained[row] * (fit * subject).sqrt()
-};
+    };
     fits.into_iter().enumerate().map(of_row).collect()
 }
 
@@ -97,7 +100,7 @@ fn known_share(batch: Batch, at: usize) -> f32 {
 }
 
 impl Threshold {
- /// The threshold that this `share` of `figures` fall below, if there are any.
+    /// The threshold that this `share` of `figures` fall below, if there are any.
     pub fn below(share: f32, mut figures: Vec<f32>, centres: Option<Centres>) -> Option<Self> {
         figures.sort_by(f32::total_cmp);
         figures.get((share * figures.len() as f32) as usize).map(|&least| Self { centres, least })

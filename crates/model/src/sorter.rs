@@ -11,8 +11,9 @@ use shiwake_clustering::{Centres, Points};
 use shiwake_matrix::row;
 use shiwake_teaching::{Classifier, Features, NATS_PER_UNIT, Taught, shares};
 
-/// A leaf that a correction added trails the best by this much, until the adjustment lifts it.
-const ADDED_HANDICAP: f32 = 0.3;
+/// Until the adjustment lifts it, a leaf that a correction added trails the best by this much, for
+/// a point that has nothing in common with its centre.
+const ADDED_HANDICAP: f32 = 0.55;
 
 /// Where a leaf's score comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,11 +144,6 @@ impl Sorter {
         self.leaves[leaf].kind == LeafKind::Added
     }
 
-    /// The same as it would sort without the user's corrections.
-    pub fn uncorrected(&self) -> Self {
-        Self { adjustment: None, ..self.clone() }
-    }
-
     /// The score that is worth 1 in an adjustment.
     pub(crate) fn unit(&self) -> f32 {
         NATS_PER_UNIT / self.sharpness
@@ -176,8 +172,12 @@ impl Sorter {
         let columns: Vec<Option<usize>> = self.leaves.iter().map(column).collect();
         let decide = |(at, by_cluster): (usize, &mut [f32])| {
             let distances = row(&distances, at);
+            let fit = |leaf: usize| {
+                Centres::cosine(points.squared_length(at), lengths[leaf], distances[leaf])
+            };
             let added = additions.map(|additions| row(&additions.total, at));
-            let scores = self.leaf_scores(distances, taught.map(|taught| row(taught, at)), added);
+            let scores =
+                self.leaf_scores(distances, fit, taught.map(|taught| row(taught, at)), added);
             for (column, score) in columns.iter().zip(&scores) {
                 column.inspect(|&column| by_cluster[column] = by_cluster[column].max(*score));
             }
@@ -188,7 +188,7 @@ impl Sorter {
                 leaf,
                 cluster: ids[first],
                 second: greatest(by_cluster, |column| column != first).map(|column| ids[column]),
-                fit: Centres::cosine(points.squared_length(at), lengths[leaf], distances[leaf]),
+                fit: fit(leaf),
                 support: support().unwrap_or(0.0),
             }
         };
@@ -210,6 +210,7 @@ impl Sorter {
     fn leaf_scores(
         &self,
         distances: &[f32],
+        fit: impl Fn(usize) -> f32,
         taught: Option<&[f32]>,
         added: Option<&[f32]>,
     ) -> Vec<f32> {
@@ -222,7 +223,7 @@ impl Sorter {
         let best =
             greatest(&scores, |at| self.leaves[at].owner.is_some()).map_or(0.0, |at| scores[at]);
         for at in (0..scores.len()).filter(|&at| self.is_added(at)) {
-            scores[at] = best - ADDED_HANDICAP * self.unit();
+            scores[at] = best - ADDED_HANDICAP * (1.0 - fit(at)) * self.unit();
         }
         let (earlier, later) =
             self.divisions.split_at(self.adjustment.as_ref().map_or(0, |own| own.after_divisions));

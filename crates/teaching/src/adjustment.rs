@@ -8,6 +8,8 @@ use shiwake_matrix::row;
 pub const NATS_PER_UNIT: f32 = 12.0;
 /// A category that trails the best by more than this is no rival, and is left alone.
 const REACH: f32 = 0.6;
+/// A category that trails by more is made up for only so far, since the label may be a slip.
+const MAX_DEFICIT: f32 = 2.0;
 /// The weight of a point that is to stay as it is, against an example.
 const ANCHOR_WEIGHT: f32 = 0.5;
 
@@ -20,7 +22,7 @@ pub fn adjust(features: Features, scores: &Array2<f32>, categories: &[usize]) ->
         let best = row(scores, at).iter().copied().fold(f32::MIN, f32::max);
         let mut wanted = targets.row_mut(at);
         for (category, score) in row(scores, at).iter().enumerate() {
-            let standing = (REACH + score - best).max(-1.0);
+            let standing = (REACH + score - best).max(-MAX_DEFICIT);
             wanted[category] = if category == own { 1.0 - standing } else { -standing.max(0.0) };
         }
         wanted -= wanted.mean().unwrap_or(0.0);

@@ -12,7 +12,8 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-static FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| [&STORY_CATEGORY[..], &STORY, &DUPLICATE].concat());
+static FIELDS: LazyLock<Vec<&str>> =
+    LazyLock::new(|| [&STORY_CATEGORY[..], &STORY, &DUPLICATE].concat());
 
 /// The result of [`Session::stories`].
 #[derive(Debug)]
@@ -187,7 +188,10 @@ impl Stories {
             cluster: has_model.then(|| category.map(|cluster| cluster.id)),
             cluster_name: has_model.then(|| category.map(|cluster| &*cluster.name)),
             duplicate_of,
-            input: Provenance::of(article, &FIELDS[if has_model { 0 } else { STORY_CATEGORY.len() }..]),
+            input: Provenance::of(
+                article,
+                &FIELDS[if has_model { 0 } else { STORY_CATEGORY.len() }..],
+            ),
         }
     }
 

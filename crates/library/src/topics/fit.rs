@@ -206,7 +206,12 @@ impl Fit {
             session.note(Note::AbsentTopics(absent));
         }
         if let Some(changes) = changes {
-            if !changes.is_refit && self.fitted.learning().changed == 0 && changes.new.is_empty() {
+            if !changes.quiet.is_empty() {
+                session.note(Note::QuietTopics(changes.quiet.clone()));
+            } else if !changes.is_refit
+                && self.fitted.learning().changed == 0
+                && changes.new.is_empty()
+            {
                 session.note(Note::ModelKept);
             }
             let (new, gone) = (changes.new.len(), changes.gone.len());

@@ -34,11 +34,11 @@ impl Catalogue {
     fn decisions(&self) -> Option<u64> {
         let (names, mut hasher) = (self.given_names(), Xxh3::with_seed(self.history.edits));
         names.iter().for_each(|(id, name)| hasher.update(format!("{id} {name}\n").as_bytes()));
-        for lesson in &self.lessons {
+        for lesson in self.users_lessons() {
             hasher.update(&lesson.key.to_le_bytes());
             hasher.update(&(lesson.cluster as u64).to_le_bytes());
         }
-        (self.history.edits != 0 || !names.is_empty() || !self.lessons.is_empty())
+        (self.history.edits != 0 || !names.is_empty() || self.users_lessons().next().is_some())
             .then(|| hasher.digest())
     }
 
@@ -73,12 +73,13 @@ impl Catalogue {
         let is_lost = |(_, name): &&(usize, &str)| !own_names.iter().any(|(_, own)| own == name);
         let lost = [
             (stored.given_names().iter().filter(is_lost).count(), "names"),
-            (stored.lessons.len() - stored.lessons.iter().filter(is_kept).count(), "examples"),
+            (stored.users_lessons().filter(|lesson| !is_kept(lesson)).count(), "examples"),
             (usize::from(stored.history.edits != 0), "merges, splits or drops"),
         ];
         let lost: Vec<&str> =
             lost.into_iter().filter(|&(count, _)| count > 0).map(|(_, what)| what).collect();
-        let is_same_naming = !stored.lessons.is_empty() || stored.given_names() == own_names;
+        let is_same_naming =
+            stored.users_lessons().next().is_some() || stored.given_names() == own_names;
         match lost.is_empty() {
             true => (!is_same_naming).then(|| "names".to_owned()),
             false => Some(lost.join(" and ")),

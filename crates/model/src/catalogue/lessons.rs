@@ -15,6 +15,9 @@ const REMEMBERED_EXAMPLES: usize = 500;
 /// Where a remembered term is taken to stand, if it did not stand early and if it did.
 const REMEMBERED_POSITIONS: [u16; 2] = [80, 12];
 
+/// The statement of a lesson that no user gave.
+const INFERRED: [u64; 2] = [0, 0];
+
 /// An example, without its text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lesson {
@@ -63,6 +66,10 @@ impl RememberedTerm {
 }
 
 impl Lesson {
+    /// Whether the user gave it. Otherwise it is one of the articles that a new topic was found in.
+    pub fn is_users(&self) -> bool {
+        self.statements != [INFERRED]
+    }
     /// Whether the one that last labelled `earlier` has labelled this too.
     pub(super) fn restates(&self, earlier: &Self) -> bool {
         earlier
@@ -104,7 +111,7 @@ pub fn text_key(text: &str) -> u64 {
 }
 
 impl Catalogue {
-    /// What the user taught, sorted by key.
+    /// Every lesson, sorted by key.
     pub fn lessons(&self) -> &[Lesson] {
         &self.lessons
     }
@@ -183,6 +190,23 @@ impl Catalogue {
         lessons.sort_by_key(|lesson| lesson.key);
         self.lessons = lessons;
         Ok(Learning { changed: fresh.len(), repeated: texts - fresh.len(), ..learning })
+    }
+
+    /// Adds a topic that the space has no room for, by the terms and embeddings of its articles.
+    pub fn add_by_articles(&mut self, articles: Vec<(Vec<RememberedTerm>, Vec<f32>)>) {
+        self.mark_as_ancestor();
+        let cluster = self.add(Cluster::default());
+        for (at, (terms, given)) in articles.into_iter().enumerate() {
+            // No text has such a key, so none is held to this cluster.
+            let key = xxh3_64_with_seed(&at.to_le_bytes(), cluster as u64);
+            self.lessons.push(Lesson { key, cluster, terms, given, statements: vec![INFERRED] });
+        }
+        self.lessons.sort_by_key(|lesson| lesson.key);
+    }
+
+    /// The lessons that the user gave.
+    pub fn users_lessons(&self) -> impl Iterator<Item = &Lesson> {
+        self.lessons.iter().filter(|lesson| lesson.is_users())
     }
 
     /// The index of one example for each text, in the order of their keys.

@@ -25,8 +25,8 @@ struct Manifest {
     next_id: usize,
     novelty: NoveltyEntry,
     /// The fields from here on came with version 3.
-like_examples: Option<f32>,
-familiar_words: Option<f32>,
+    like_examples: Option<f32>,
+    familiar_words: Option<f32>,
     basis: Option<Basis>,
     history: Option<History>,
 }
@@ -77,7 +77,11 @@ pub(super) fn write_with(learned: &Learned, config: &Config) -> Vec<u8> {
         }
     }
     let Novelty { familiar, like_examples, familiar_words } = &learned.novelty;
-    for (name, rule) in [("novelty.centres", familiar), ("novelty.examples", like_examples), ("novelty.words", familiar_words)] {
+    for (name, rule) in [
+        ("novelty.centres", familiar),
+        ("novelty.examples", like_examples),
+        ("novelty.words", familiar_words),
+    ] {
         rule.iter()
             .flat_map(|rule| &rule.centres)
             .for_each(|centres| arrays.matrix(name, &centres.0));
@@ -96,7 +100,7 @@ pub(super) fn write_with(learned: &Learned, config: &Config) -> Vec<u8> {
         }),
         like_examples: like_examples.as_ref().map(|rule| rule.least),
         familiar_words: familiar_words.as_ref().map(|rule| rule.least),
-basis: Some(learned.basis),
+        basis: Some(learned.basis),
         history: Some(catalogue.history.clone()),
     };
     arrays.finish(&manifest)
@@ -160,7 +164,7 @@ fn novelty(manifest: &Manifest, arrays: &Arrays, space: &Space) -> Result<Novelt
     };
     let words = space.embedding.as_ref().and_then(|embedding| embedding.word_vectors());
     let meaning_width = words.map(|words| words.dimensions());
-let (mut familiar, mut examples) =
+    let (mut familiar, mut examples) =
         (None, manifest.like_examples.map(|least| (least, "novelty.examples")));
     match manifest.novelty {
         NoveltyEntry::Never => {}
@@ -173,8 +177,13 @@ let (mut familiar, mut examples) =
         }
     }
     let like_examples = examples.map(|(least, name)| rule(least, Some(name), Some(space.width())));
-    let familiar_words = manifest.familiar_words.map(|least| rule(least, Some("novelty.words"), meaning_width));
-Ok(Novelty { familiar, like_examples: like_examples.transpose()?, familiar_words: familiar_words.transpose()? })
+    let familiar_words =
+        manifest.familiar_words.map(|least| rule(least, Some("novelty.words"), meaning_width));
+    Ok(Novelty {
+        familiar,
+        like_examples: like_examples.transpose()?,
+        familiar_words: familiar_words.transpose()?,
+    })
 }
 
 impl Basis {
