@@ -36,7 +36,9 @@ impl Set {
             .collect::<Result<Vec<Value>, _>>()?;
         let texts: Vec<String> = rows
             .iter()
-            .map(|row| Article::from_text("", row["text"].as_str().unwrap_or_default()).text)
+            .map(|row| {
+                Article::from_text("", row["text"].as_str().unwrap_or_default()).news().to_owned()
+            })
             .collect();
         let openings: Vec<&str> = texts.iter().map(|text| opening(text)).collect();
         let mut tokenized = Tokenizer::new(&Config::default().tokenizer)?.tokenize(&openings)?;

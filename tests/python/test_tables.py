@@ -56,7 +56,7 @@ def test_a_result_shows_itself_as_text_and_writes_files(frame, tmp_path):
 
 def test_a_result_is_not_written_over_its_input(frame, tmp_path):
     frame.to_csv(tmp_path / "a.csv")
-    with pytest.raises(OSError, match="reads this file"):
+    with pytest.raises(OSError, match="is an input"):
         shiwake.cluster(tmp_path / "a.csv").write(tmp_path / "a.csv")
 
 

@@ -87,13 +87,7 @@ impl AtomicFile {
     pub fn commit(self) -> Result<(), Error> {
         let Some((temporary, target)) = self.staged else { return Ok(()) };
         match self.file.sync_all() {
-            // Some network drives cannot be asked to.
-            Err(cause)
-                if !matches!(
-                    cause.kind(),
-                    io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput
-                ) =>
-            {
+            Err(cause) if !is_not_offered(&cause) => {
                 return Err(Error::at(&self.path)(cause));
             }
             _ => drop(self.file),
@@ -112,6 +106,15 @@ impl AtomicFile {
         self.file.write_all(bytes).map_err(Error::at(&self.path))?;
         self.commit()
     }
+}
+
+/// Some network drives cannot be asked to flush a file to disk, which is no reason to fail.
+fn is_not_offered(cause: &io::Error) -> bool {
+    /// `ENOTTY` and `ENOTSUP`, which macOS gives on SMB.
+    const OF_MACOS: [i32; 2] = [25, 45];
+    matches!(cause.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+        || cfg!(target_os = "macos")
+            && cause.raw_os_error().is_some_and(|code| OF_MACOS.contains(&code))
 }
 
 /// Where the links at `path` lead, even if nothing is there yet.
