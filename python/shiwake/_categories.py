@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import Column, Config, Floats, Path, texts_of, values, word_for
 from ._estimator import Estimator
-from ._topics import UNLABELLED, Topics
+from ._topics import Topics
 
 
 class Categories(Estimator):
@@ -31,7 +31,7 @@ class Categories(Estimator):
         self.blend = blend
 
     def fit(self, texts: Column, y: Column, *, embeddings: ArrayLike | None = None) -> Categories:
-        """Learns the labels in `y`. A text labelled None or -1 only adds to the vocabulary."""
+        """Learns the labels in `y`. A text labelled None or NaN only adds to the vocabulary."""
         return self._learn(Topics("auto", self.config, blend=self.blend), {}, texts, y, embeddings)
 
     def partial_fit(
@@ -59,9 +59,6 @@ class Categories(Estimator):
         if len(labels) != len(texts):
             raise ValueError(f"y has {len(labels)} rows, and texts has {len(texts)}")
         names = [word_for(label) for label in labels]
-        # Beside a single other label, as in -1 and 1, -1 is a label too.
-        if str(UNLABELLED) not in known and len({*known, *names} - {None}) > 2:
-            names = [None if name == str(UNLABELLED) else name for name in names]
         by_name = {name.strip(): label for name, label in zip(names, labels) if name is not None}
         by_name.update(known)
         topics.partial_fit(texts, teach=names, embeddings=embeddings)
@@ -97,8 +94,7 @@ class Categories(Estimator):
     ) -> float:
         """The share of the labelled texts that get their label."""
         found, labels = self.predict(texts, embeddings=embeddings).tolist(), values("y", y)
-        is_unlabelled = {None} | ({str(UNLABELLED)} - set(self._labels))
-        weights = np.array([word_for(label) not in is_unlabelled for label in labels], dtype=float)
+        weights = np.array([word_for(label) is not None for label in labels], dtype=float)
         weights *= 1.0 if sample_weight is None else np.asarray(sample_weight)
         right = [word_for(one) == word_for(label) for one, label in zip(found, labels)]
         return float(np.average(right, weights=weights))

@@ -116,11 +116,16 @@ class Topics(Estimator):
             "subtopics": self.depth > 1,
         }
         asked = {**usual, "teach": None if teach is None else "teach", **asked}
-        k = None if asked["split"] else self.k
+        if asked["previous"] and not any(source["teach"] or ()):
+            asked["teach"] = None
+        # The k that it was fitted with has been met, and must undo no later edit.
+        is_met = asked["previous"] and (asked["split"] or self.k == getattr(self, "_met_k", None))
+        k = None if is_met else self.k
         outcome = _native.cluster(
             source, settings(self.config, k, self.seed), given(embeddings, self.blend), asked
         )
         self._keep_outcome(outcome)
+        self._met_k = self.k
         if numbers:
             self._number_as_labelled({number for number in numbers if number is not None}, earlier)
         return outcome

@@ -197,3 +197,24 @@ fn assign_gives_one_answer_in_every_format() {
     assert!(sandbox.read("r.xlsx").starts_with(b"PK"));
     sandbox.refuses("eval examples/desk.csv --labels story --stories -k 3", &["-k"]);
 }
+
+#[test]
+fn labels_that_come_back_inside_a_result_undo_no_split() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("cluster examples/desk.csv --teach category --save m -o r.csv");
+    let split = sandbox.clusters("cluster examples/desk.csv --continue m --split 0 --save m");
+    assert_eq!(sandbox.clusters("cluster r.csv --continue m --teach category"), split);
+}
+
+#[test]
+fn a_dropped_topic_stays_out_and_one_with_no_article_takes_none() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("c.toml", "[topics]\n\"経済\" = [\"株価\", \"企業\"]\n\"宇宙\" = [\"火星探査機\"]");
+    let names = |flags: &str| {
+        column(&sandbox.rows(&format!("cluster --config c.toml {flags}")), "cluster_name")
+    };
+    assert!(!names("--save m").contains(&json!("宇宙")));
+    sandbox.ok(&format!("drop m {}", sandbox.clusters("assign news --model m")[20]));
+    assert!(!names("--continue m").contains(&json!("経済")));
+}

@@ -166,8 +166,12 @@ impl Desk {
                 let id = self.id(index);
                 if self.model.drop_clusters(&[id]).is_ok() {
                     self.names.remove(&id);
-                    self.taught.retain(|at| self.examples[at] != id);
+
                     self.examples.retain(|_, own| *own != id);
+                    // With none of its examples left, the file is a new one.
+                    if self.taught.iter().all(|at| !self.examples.contains_key(at)) {
+                        self.taught.clear();
+                    }
                 }
             }
             Step::Continue(ref rows, seed) => {

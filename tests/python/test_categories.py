@@ -21,7 +21,9 @@ NUMBERS = [[30, 7, 2][row // 20] for row in range(60)]
 FEW = [number if row % 20 < 5 else -1 for row, number in enumerate(NUMBERS)]
 
 
-@pytest.mark.parametrize("labels", [NAMES, NUMBERS, [1] * 20 + [-1] * 40, np.array(NUMBERS) > 5])
+@pytest.mark.parametrize(
+    "labels", [NAMES, NUMBERS, [1] * 20 + [-1] * 20 + [0] * 20, np.array(NUMBERS) > 5]
+)
 def test_cross_validation_scores_the_user_s_own_labels(labels):
     assert is_classifier(shiwake.Categories())
     assert cross_val_score(shiwake.Categories(), TEXTS, labels, cv=3).mean() > 0.85
@@ -31,9 +33,13 @@ def test_cross_validation_scores_the_user_s_own_labels(labels):
 
 
 def test_unlabelled_texts_are_no_class_and_a_correction_may_bring_one():
-    model = shiwake.Categories().fit(TEXTS, FEW)
+    model = shiwake.Categories().fit(TEXTS, [None if label < 0 else label for label in FEW])
     assert model.classes_.tolist() == [2, 7, 30] and model.score(TEXTS, NUMBERS) > 0.9
     model.partial_fit(["火山が噴火し、溶岩が流れた"], [5])
+    model.partial_fit(TEXTS[1:2], [7]).partial_fit(
+        TEXTS, [None if label < 0 else label for label in FEW]
+    )
+    assert model.predict(TEXTS[1:2]).tolist() == [7]
     assert model.predict(["火山が噴火し、溶岩が流れた", TEXTS[0]]).tolist() == [5, 30]
     with pytest.raises(ValueError, match="width or case"):
         shiwake.Categories().fit(TEXTS, ["tv"] * 20 + ["TV"] * 20 + ["other"] * 20)
@@ -67,7 +73,7 @@ def test_teach_is_routed_and_points_come_as_a_frame():
 
 def test_partial_fit_keeps_a_split():
     topics = shiwake.Topics(3).fit(TEXTS).split(0, TEXTS)
-    assert topics.partial_fit(TEXTS[1:]).classes_.tolist() == [0, 1, 2, 3]
+    assert topics.partial_fit(TEXTS[1:], teach=[None] * 59).classes_.tolist() == [0, 1, 2, 3]
 
 
 def test_an_argument_that_is_given_overrides_the_config():

@@ -43,7 +43,7 @@ pub struct Article {
     pub has_own_title: bool,
     /// Whether it is a row of one of shiwake's own results.
     pub is_result: bool,
-    /// The number of the cluster or the story that that result gave it.
+    /// A hash of the figures that that result gave it.
     pub earlier_answer: Option<u32>,
     /// What its date column held, if that was no date.
     pub unread_date: Option<String>,

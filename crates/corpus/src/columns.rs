@@ -14,6 +14,7 @@ use names::{Role, listed, position_of};
 use roles::Roles;
 use std::{borrow::Cow, sync::Arc};
 use subject::Evidence;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Where each role stands among the cells of a row.
 pub(crate) struct RowReader {
@@ -31,6 +32,8 @@ pub(crate) struct RowReader {
     is_result: bool,
     /// The fields of a result that is given back to teach by. The new result has its own.
     stale: Vec<usize>,
+    /// All that a result computed.
+    computed: Vec<usize>,
 }
 
 impl RowReader {
@@ -59,7 +62,8 @@ impl RowReader {
                 options.label_columns.iter().any(|name| crate::fold(name) == *names[at]);
             roles.is_result && !options.label_columns.is_empty() && !is_asked_for
         };
-        let stale = result_fields::computed(&names).into_iter().filter(is_stale).collect();
+        let computed = result_fields::computed(&names);
+        let stale = computed.iter().copied().filter(is_stale).collect();
         let position = |name: &Arc<str>| position_of(name, &names);
         let subject = |(name, evidence): &(Arc<str>, Evidence)| Some((position(name)?, *evidence));
         Ok(Self {
@@ -74,6 +78,7 @@ impl RowReader {
             names,
             given,
             stale,
+            computed,
             positions,
             day_order: roles.day_order,
             is_result: roles.is_result,
@@ -131,9 +136,12 @@ impl RowReader {
         article.source = Arc::clone(&place.source);
         article.sheet.clone_from(&place.sheet);
         (article.row, article.is_result) = (Some(row), self.is_result);
-        // Every kind of result has its answer in the second column.
-        article.earlier_answer =
-            cells.get(1).filter(|_| self.is_result).and_then(|cell| cell.text().parse().ok());
+        article.earlier_answer = self.is_result.then(|| {
+            // As numbers, since a spreadsheet writes them in its own way.
+            let figures =
+                self.computed.iter().filter_map(|&at| cells[at].text().parse::<f32>().ok());
+            figures.fold(0, |hash, figure| xxh3_64_with_seed(&figure.to_le_bytes(), hash)) as u32
+        });
         let id = self.positions[Role::Id as usize].first();
         let travels = |at: usize| {
             at < self.given && !self.stale.contains(&at) && !self.holds_words(at) && Some(&at) != id

@@ -28,8 +28,8 @@ impl Fitted {
     ) -> Result<Self, Error> {
         let (earlier, texts) = (previous.as_ref(), request.texts);
         let k = k_from_now_on(earlier, config.clustering.k);
-        let is_edit = !request.labels.examples.is_empty() || !request.split.is_empty();
-        if !is_edit {
+        let is_edit = !request.examples.is_empty() || !request.split.is_empty();
+        if request.is_k_given && !is_edit {
             require_room(config.clustering.k, &earlier.catalogue)?;
         }
         let is_same = earlier.basis.digest == digest(texts.par_iter().map(|text| text_key(text)));

@@ -6,13 +6,14 @@ use crate::sample::{FitInput, Sample};
 use crate::search::search;
 use crate::survey::Survey;
 use crate::{
-    Given, Labels, Prepared, Purpose, Watch, continuing, describe, first_fit, labels, new_topics,
-    novelty, refit, subtopics,
+    Given, Prepared, Purpose, Watch, continuing, describe, first_fit, labels, new_topics, novelty,
+    refit, subtopics,
 };
 use rayon::prelude::*;
 use shiwake_clustering::{Choice, K, Settings};
 use shiwake_model::{
-    Basis, Catalogue, Cluster, Config, Decided, Error, Learned, Learning, Model, Novelty, Sorter,
+    Basis, Catalogue, Cluster, Config, Decided, Error, Example, Learned, Learning, Model, Novelty,
+    Sorter,
 };
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,8 +23,10 @@ use std::sync::Arc;
 pub struct Request<'a> {
     /// The texts that were prepared.
     pub texts: &'a [&'a str],
-    /// The user's labels.
-    pub labels: Labels<'a>,
+    /// The texts that the user has labelled.
+    pub examples: Vec<Example<'a>>,
+    /// Whether k was asked for in this very run, and not only by a config.
+    pub is_k_given: bool,
     /// The user's embedding of each text.
     pub given: Option<Given>,
     /// Whether to split large clusters into sub-topics.
@@ -82,7 +85,7 @@ impl Fitted {
         watch.stage("cluster")?;
         let input = FitInput { texts: request.texts, prepared: &prepared, sample: &sample, config };
         let mut catalogue = Catalogue::default();
-        let learning = labels::learn(input, &request.labels, given.as_ref(), &mut catalogue)?;
+        let learning = labels::learn(input, &request.examples, given.as_ref(), &mut catalogue)?;
         let (sorter, choice) = first_fit::sorter(input, &mut catalogue)?;
         let mut learned = assemble(input, sorter, catalogue);
         let decided = finish(input, &mut learned, Earlier::None, request, watch)?;
@@ -115,7 +118,7 @@ impl Fitted {
             learned.config.clustering.k = earlier.config.clustering.k;
         }
         let learning =
-            labels::learn(input, &request.labels, given.as_ref(), &mut learned.catalogue)?;
+            labels::learn(input, &request.examples, given.as_ref(), &mut learned.catalogue)?;
         let has_new_topics = seeks_topics
             && new_topics::add_as_lessons(
                 input,
@@ -154,7 +157,7 @@ impl Fitted {
         let input = FitInput { texts: request.texts, prepared: &prepared, sample: &sample, config };
         let mut catalogue = earlier.catalogue.clone();
         catalogue.mark_as_ancestor();
-        let learning = labels::learn(input, &request.labels, given.as_ref(), &mut catalogue)?;
+        let learning = labels::learn(input, &request.examples, given.as_ref(), &mut catalogue)?;
         let origins = origins(input, previous, given.as_ref())?;
         let sorter = refit::sorter(input, earlier, survey, &origins, k, &mut catalogue)?;
         let mut learned = assemble(input, sorter, catalogue);

@@ -14,35 +14,26 @@ const EARLY: u16 = 40;
 const EARLY_WORTH: f32 = 1.5;
 const NOUN_WORTH: f32 = 2.0;
 
-/// The labels that one column or folder gives.
-#[derive(Clone, Debug, Default)]
-pub struct Labels<'a> {
-    /// The name of that column or folder.
-    pub source: &'a str,
-    /// The labelled texts. One that is not among the prepared texts is known by its key alone.
-    pub examples: Vec<Example<'a>>,
-}
-
-/// Adds the labels to the catalogue.
+/// Adds the examples to the catalogue. One that is not among the texts is known by its key alone.
 pub(crate) fn learn(
     input: FitInput,
-    labels: &Labels,
+    examples: &[Example],
     given: Option<&Given>,
     catalogue: &mut Catalogue,
 ) -> Result<Learning, Error> {
-    if labels.examples.is_empty() {
+    if examples.is_empty() {
         return Ok(Learning::default());
     }
     let articles: HashMap<u64, ArticleIndex> =
         input.prepared.texts().map(|article| (input.prepared.key(article), article)).collect();
     let content = |at: usize| {
         articles
-            .get(&labels.examples[at].key)
+            .get(&examples[at].key)
             .map(|&article| content(input, article, given))
             .unwrap_or_default()
     };
     let first_new = catalogue.next_id();
-    let learning = catalogue.learn(labels.source, &labels.examples, content)?;
+    let learning = catalogue.learn(examples, content)?;
     let has_terms = |id: usize| {
         catalogue.lessons().iter().any(|lesson| lesson.cluster == id && !lesson.terms.is_empty())
     };

@@ -31,7 +31,7 @@ mod views;
 
 pub use fitted::{Changes, Fitted, Request};
 pub use indices::ArticleIndex;
-pub use labels::Labels;
+
 pub use prepared::{Prepared, Purpose, Watch};
 pub use sample::{Given, TermChoice};
 pub use table::{TableFit, TableSettings};

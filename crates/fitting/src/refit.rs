@@ -105,7 +105,7 @@ pub(crate) fn require_room(k: K, catalogue: &Catalogue) -> Result<(), Error> {
     let named = catalogue.clusters().iter().filter(|cluster| catalogue.is_users(cluster)).count();
     match k {
         K::Fixed(most) | K::Between(_, most) if most < named => Err(Error::Labels(format!(
-            "`k` is at most {most}, but you have named or taught {named} topics; raise it, or first merge or drop some"
+            "`k` is at most {most}, but you have named, taught or edited {named} topics; raise it, or first merge or drop some"
         ))),
         _ => Ok(()),
     }

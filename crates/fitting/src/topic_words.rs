@@ -3,6 +3,7 @@
 use crate::indices::FittedRow;
 use crate::sample::FitInput;
 use crate::training::TrainingSet;
+use shiwake_corpus::fold;
 use shiwake_matrix::{dot, row, top_indices};
 use shiwake_model::{Catalogue, Cluster, Error};
 use shiwake_vocabulary::Count;
@@ -84,14 +85,15 @@ fn examples(input: FitInput) -> Vec<Vec<FittedRow>> {
             .filter(|&topic| scores[topic] > ASIDE)
     };
     let mut best_topic: Vec<Option<usize>> = (0..counts.len()).map(topic_of).collect();
-    // A topic whose word stands out in some article is there, whatever the rest of that article means.
-    for topic in 0..words.len() {
+    // A topic whose very word is in a headline is there, whatever the rest of that article means.
+    for (topic, own) in input.config.topics.values().enumerate() {
         if !best_topic.contains(&Some(topic)) {
-            let unclaimed =
-                |at: usize| best_topic[at].is_none_or(|other| uses(other, at) <= uses(topic, at));
-            let own: Vec<usize> =
-                (0..counts.len()).filter(|&at| uses(topic, at) > ASIDE && unclaimed(at)).collect();
-            own.into_iter().for_each(|at| best_topic[at] = Some(topic));
+            let has_word = |at: &usize| {
+                let text = input.texts.get(sample.articles[*at].0).copied().unwrap_or_default();
+                let headline = fold(text.lines().next().unwrap_or_default());
+                uses(topic, *at) > ASIDE && own.iter().any(|word| headline.contains(&fold(word)))
+            };
+            (0..counts.len()).filter(has_word).for_each(|at| best_topic[at] = Some(topic));
         }
     }
     let mut examples = vec![Vec::new(); words.len()];

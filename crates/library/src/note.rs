@@ -155,7 +155,7 @@ impl fmt::Display for Note {
 }
 Self::TaughtBefore(n) => write!(f, "{n} example{} had been taught before; your later changes to them hold", plural(n)),
 Self::TookCorrections => f.write_str("learning the column correction, which is filled in"),
-Self::UnusedCorrections => f.write_str("the column correction is filled in, but is not used; to learn it, give the model with `previous`"),
+Self::UnusedCorrections => f.write_str("the column correction is filled in, but is not used; to learn it, give `teach=correction`, and the model with `previous`"),
 Self::QuietTopics(names) => write!(f, "the model is not fitted again, since these articles have too little on {}; add some that do, or drop what you no longer need", first_few(names)),
 Self::ModelKept => f.write_str("the model stays as it is: these articles are too few to fit it again, or bring nothing new"),
 Self::TopicChanges { kept, new, gone } => {

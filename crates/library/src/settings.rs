@@ -52,7 +52,13 @@ impl Settings {
         let mut earlier = previous.map(|model| model.config().clone()).unwrap_or_default();
         // A fixed k would leave no room for a new topic.
         earlier.clustering.k = K::Auto;
-        self.resolve_over(earlier)
+        let mut config = self.resolve_over(earlier)?;
+        let is_dropped =
+            |topic: &str| previous.is_some_and(|model| model.as_ref().catalogue.has_dropped(topic));
+        config
+            .topics
+            .retain(|topic, _| !is_dropped(topic) || self.gives(&format!("topics.{topic}")));
+        Ok(config)
     }
 
     /// Whether the user gave `key`, even if only at its default.

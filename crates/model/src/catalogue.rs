@@ -3,10 +3,12 @@
 mod edits;
 mod history;
 mod lessons;
+mod statements;
 
 pub use edits::Target;
 pub(crate) use history::History;
 pub use lessons::{Example, Learning, Lesson, RememberedTerm, text_key};
+pub(crate) use statements::Statement;
 
 use crate::{Cluster, Error};
 use shiwake_corpus::value_key;
@@ -77,11 +79,17 @@ impl Catalogue {
             })
     }
 
-    /// Whether the user has named this cluster, or a part of it, or has given it an example.
+    /// Whether the user has named this cluster or a part of it, or made it by examples or edits.
     pub fn is_users(&self, cluster: &Cluster) -> bool {
         cluster.named_by_user
+            || self.history.edited.contains(&cluster.id)
             || cluster.subtopics.iter().any(|part| part.named_by_user)
             || self.users_lessons().any(|lesson| lesson.cluster == cluster.id)
+    }
+
+    /// Whether the user has dropped the cluster of this key in `[topics]`.
+    pub fn has_dropped(&self, topic: &str) -> bool {
+        self.history.dropped_topics.contains(topic)
     }
 
     /// Adds a cluster under the next number, which it gives.

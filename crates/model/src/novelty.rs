@@ -4,7 +4,9 @@ use crate::{Batch, Decision, Located};
 use shiwake_clustering::{Centres, Points};
 
 /// From this support on, corrections vouch for an article that the space does not know.
-const VOUCHING_SUPPORT: f32 = 0.06;
+const VOUCHING_SUPPORT: f32 = 0.4;
+/// The same in a category that corrections made, which the space knows nothing of.
+const VOUCHING_SUPPORT_OF_ADDED: f32 = 0.06;
 
 /// The rules by which an article is novel. With none, no article is.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -66,7 +68,9 @@ impl Novelty {
             }
         }
         let vouched = |(reached, decision): (f32, &Decision)| {
-            if decision.support >= VOUCHING_SUPPORT { 1.0 } else { reached }
+            let enough =
+                if decision.is_added { VOUCHING_SUPPORT_OF_ADDED } else { VOUCHING_SUPPORT };
+            if decision.support >= enough { 1.0 } else { reached }
         };
         reached.into_iter().zip(decisions).map(vouched).collect()
     }

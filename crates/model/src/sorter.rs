@@ -68,6 +68,8 @@ pub struct Decision {
     pub fit: f32,
     /// How much the terms of the user's corrections speak for that cluster.
     pub support: f32,
+    /// Whether only corrections bring points to its leaf.
+    pub is_added: bool,
 }
 
 /// Where some points go.
@@ -190,6 +192,7 @@ impl Sorter {
                 second: greatest(by_cluster, |column| column != first).map(|column| ids[column]),
                 fit: fit(leaf),
                 support: support().unwrap_or(0.0),
+                is_added: self.is_added(leaf),
             }
         };
         let mut scores = Array2::from_elem((points.count(), ids.len()), f32::NEG_INFINITY);

@@ -32,7 +32,8 @@ fn correctable(mut row: TopicRow, fit: &Fit) -> Result<Fields, Error> {
 fn sheet_rows(fit: &Fit) -> Vec<u32> {
     let assignments = fit.assignments();
     let mut order: Vec<usize> = (0..assignments.len()).collect();
-    if assignments.iter().any(|found| found.confidence.is_some()) {
+    // The workbook comes back with the same embeddings, so then its rows must stay in order.
+    if !fit.uses_embeddings() && assignments.iter().any(|found| found.confidence.is_some()) {
         let rank = |at: usize| {
             (
                 assignments[at].novel || assignments[at].cluster.is_none(),

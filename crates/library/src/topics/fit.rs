@@ -88,6 +88,11 @@ impl Fit {
         self.fitted.choice().is_none()
     }
 
+    /// Whether its articles came with the user's embeddings, which go by their order.
+    pub fn uses_embeddings(&self) -> bool {
+        self.fitted.learned().space.given_width().is_some()
+    }
+
     /// Whether the model has learned the labels in this column.
     pub fn was_taught_by(&self, column: &str) -> bool {
         self.taught_by.as_ref().is_some_and(|own| crate::fold(own) == crate::fold(column))

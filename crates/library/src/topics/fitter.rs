@@ -95,7 +95,8 @@ impl<'s> Fitter<'s> {
     ) -> Result<Request<'r>, Error> {
         Ok(Request {
             texts,
-            labels: examples.map(Examples::labels).unwrap_or_default(),
+            examples: examples.map(Examples::labels).unwrap_or_default(),
+            is_k_given: options.settings.gives("clustering.k"),
             given: self.given(options.embeddings.as_ref(), examples)?,
             subtopics: options.subtopics,
             split: &options.split,

@@ -5,16 +5,13 @@ use crate::column::Column;
 use crate::result_fields::CORRECTION;
 use crate::{Article, ClusterOptions, Error, Note, ReadOptions, Session};
 use shiwake_corpus::{Corpus, Reservoir, Sampling, Values};
-use shiwake_fitting::Labels;
+
 use shiwake_model::{Example, text_key};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Past the sampling limits, so many examples of each category are taught. The rest keep their label.
 const EXAMPLES_PER_CATEGORY: Sampling = Sampling { max_articles: 500, max_megabytes: 8 };
-/// What every folder of examples is known as, so that it can be moved.
-const FOLDER: &str = "/";
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Examples {
     /// The label of each article of the corpus, if they have any.
@@ -57,17 +54,17 @@ impl Examples {
         options: &ClusterOptions,
         outputs: &[PathBuf],
     ) -> Result<Option<Self>, Error> {
-        let teach = match &options.teach {
-            Some(teach) => teach,
-            None if !has_corrections(articles)? => return Ok(None),
-            None if options.previous.is_some() => {
-                session.note(Note::TookCorrections);
-                CORRECTION
-            }
-            None => {
-                session.note(Note::UnusedCorrections);
-                return Ok(None);
-            }
+        let is_result = articles.shapes.iter().any(|shape| shape.is_result);
+        let is_named = options.teach.as_ref().is_some_and(|teach| crate::fold(teach) == CORRECTION);
+        let is_filled =
+            (is_result || options.previous.is_some()) && !is_named && has_corrections(articles)?;
+        let is_taken =
+            is_filled && is_result && options.previous.is_some() && options.teach.is_none();
+        if is_filled {
+            session.note(if is_taken { Note::TookCorrections } else { Note::UnusedCorrections });
+        }
+        let Some(teach) = options.teach.as_deref().or(is_taken.then_some(CORRECTION)) else {
+            return Ok(None);
         };
         Self::read(session, teach, articles, options, outputs).map(Some)
     }
@@ -99,7 +96,7 @@ impl Examples {
             column.require_values("teach", least)?;
             Self::of_column(column, articles)?
         };
-        let labels = examples.labels().examples;
+        let labels = examples.labels();
         let categories = labels
             .iter()
             .map(|example| example.label)
@@ -112,7 +109,7 @@ impl Examples {
     pub fn of_column(column: Column, articles: &Articles) -> Result<Self, Error> {
         let mut drawn: Vec<_> =
             column.values.iter().map(|_| Reservoir::new(EXAMPLES_PER_CATEGORY)).collect();
-        let mut labelled = Vec::new();
+        let (mut labelled, is_correction) = (Vec::new(), crate::fold(&column.name) == CORRECTION);
         articles.for_each(|position, article| {
             // An empty text is no example of anything.
             if let Some(place) =
@@ -122,7 +119,10 @@ impl Examples {
                 labelled.push(Labelled {
                     position,
                     key,
-                    shown: article.earlier_answer.map_or(0, |number| u64::from(number) + 1),
+                    shown: article
+                        .earlier_answer
+                        .filter(|_| is_correction)
+                        .map_or(0, |hash| u64::from(hash) + 1),
                 });
                 if articles.positions.binary_search(&position).is_err() {
                     drawn[place].offer(key, position, article.size(), article.clone());
@@ -200,9 +200,8 @@ impl Examples {
         of_corpus.chain(of_folder)
     }
 
-    pub fn labels(&self) -> Labels<'_> {
-        let source = self.column.as_ref().map_or(FOLDER, |column| &column.name);
-        Labels { source, examples: self.each().map(|(_, example)| example).collect() }
+    pub fn labels(&self) -> Vec<Example<'_>> {
+        self.each().map(|(_, example)| example).collect()
     }
 
     /// Names the pairs of [`Self::labels`] at these indices.
@@ -220,11 +219,8 @@ impl Examples {
     }
 }
 
-/// Whether the articles are a result in which the user has filled in a correction.
+/// Whether the user has filled in a correction.
 fn has_corrections(articles: &Articles) -> Result<bool, Error> {
-    let has_column = articles
-        .shapes
-        .iter()
-        .any(|shape| shape.is_result && shape.fields.get(CORRECTION).is_some());
+    let has_column = articles.shapes.iter().any(|shape| shape.fields.get(CORRECTION).is_some());
     Ok(has_column && !Column::read("teach", CORRECTION, articles)?.values.is_empty())
 }

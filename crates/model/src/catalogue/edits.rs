@@ -110,6 +110,7 @@ impl Catalogue {
             return Err(Error::Edit("merging takes two or more different numbers".to_owned()));
         };
         self.record_edit(&format!("merge {ids:?}"));
+        self.history.edited.insert(kept);
         for lesson in self.lessons.iter_mut().filter(|lesson| ids.contains(&lesson.cluster)) {
             lesson.cluster = kept;
         }
@@ -128,6 +129,7 @@ impl Catalogue {
         let dropped_keywords =
             self.cluster(id).map(|whole| whole.dropped_keywords.clone()).unwrap_or_default();
         let new = self.add(Cluster { dropped_keywords, ..Cluster::default() });
+        self.history.edited.extend([id, new]);
         for lesson in
             self.lessons.iter_mut().filter(|lesson| moved.binary_search(&lesson.key).is_ok())
         {
@@ -142,7 +144,16 @@ impl Catalogue {
             return Err(Error::Edit("a model needs at least one cluster".to_owned()));
         }
         self.record_edit(&format!("drop {ids:?}"));
-        Ok(self.remove(&ids))
+        for lesson in self.lessons.iter().filter(|lesson| ids.contains(&lesson.cluster)) {
+            self.history
+                .dropped
+                .extend(lesson.statements.iter().map(|said| said.about(lesson.key)));
+        }
+        let dropped = self.remove(&ids);
+        self.history
+            .dropped_topics
+            .extend(dropped.iter().filter_map(|cluster| cluster.topic.clone()));
+        Ok(dropped)
     }
 
     /// The numbers, once each and ascending, if all are clusters.

@@ -2,6 +2,7 @@
 
 use super::Catalogue;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 /// Ten edits a day for years.
@@ -13,6 +14,12 @@ pub(crate) struct History {
     pub edits: u64,
     /// What [`Catalogue::decisions`] gave before each change, the latest last.
     pub earlier: Vec<u64>,
+    /// The clusters that a merge or a split has made.
+    pub edited: BTreeSet<usize>,
+    /// Hashes of what was said of the examples of dropped clusters.
+    pub dropped: BTreeSet<u64>,
+    /// Their keys in `[topics]`.
+    pub dropped_topics: BTreeSet<String>,
 }
 
 impl Catalogue {
@@ -63,10 +70,12 @@ impl Catalogue {
             return None;
         }
         // A labelled file that has grown, or has been put right, may be taught from the start again.
+        let main_source = stored.main_source();
         let is_kept = |lesson: &&crate::Lesson| {
             let name = |catalogue: &Self, id| catalogue.cluster(id).ok().map(|c| c.name.clone());
             self.lesson(lesson.key).is_some_and(|own| {
-                own.restates(lesson) || name(self, own.cluster) == name(stored, lesson.cluster)
+                lesson.statements.last().is_some_and(|last| Some(last.source) == main_source)
+                    || name(self, own.cluster) == name(stored, lesson.cluster)
             })
         };
         let own_names = self.given_names();

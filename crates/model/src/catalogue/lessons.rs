@@ -1,12 +1,13 @@
 //! What a model keeps of the examples that it was taught.
 
 use super::Catalogue;
+use super::statements::{INFERRED, Statement};
 use crate::{Cluster, Error};
 use shiwake_corpus::value_key;
 use shiwake_tokenizer::{Lexicon, WordClass};
 use shiwake_vocabulary::{Count, Counts};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use xxhash_rust::xxh3::{Xxh3, xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 /// More is a column of ids or of free text, given by mistake.
 const MAX_CATEGORIES: usize = 500;
@@ -14,9 +15,6 @@ const MAX_CATEGORIES: usize = 500;
 const REMEMBERED_EXAMPLES: usize = 500;
 /// Where a remembered term is taken to stand, if it did not stand early and if it did.
 const REMEMBERED_POSITIONS: [u16; 2] = [80, 12];
-
-/// The statement of a lesson that no user gave.
-const INFERRED: [u64; 2] = [0, 0];
 
 /// An example, without its text.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,9 +27,8 @@ pub struct Lesson {
     pub terms: Vec<RememberedTerm>,
     /// The user's embedding of it, if the model uses those and it has terms.
     pub given: Vec<f32>,
-    /// For each column or folder that has labelled it, a hash of that and of what it last said.
-    /// To say the same again changes nothing, so it undoes no later decision.
-    pub(crate) statements: Vec<[u64; 2]>,
+    /// What has been said of it, the latest last.
+    pub(crate) statements: Vec<Statement>,
 }
 
 /// One term of a [`Lesson`].
@@ -68,14 +65,7 @@ impl RememberedTerm {
 impl Lesson {
     /// Whether the user gave it. Otherwise it is one of the articles that a new topic was found in.
     pub fn is_users(&self) -> bool {
-        self.statements != [INFERRED]
-    }
-    /// Whether the one that last labelled `earlier` has labelled this too.
-    pub(super) fn restates(&self, earlier: &Self) -> bool {
-        earlier
-            .statements
-            .last()
-            .is_some_and(|[source, _]| self.statements.iter().any(|[own, _]| own == source))
+        self.statements.iter().all(|said| said.source != INFERRED)
     }
 }
 
@@ -86,7 +76,7 @@ pub struct Example<'a> {
     pub key: u64,
     /// A cluster's name or number, or the name of a new one.
     pub label: &'a str,
-    /// A hash of the result that the user corrected; 0 if the text was in none.
+    /// A hash of the answer that the label corrects in a result; 0 if it is no such correction.
     pub shown: u64,
 }
 
@@ -124,14 +114,13 @@ impl Catalogue {
             .map(|at| &self.lessons[at])
     }
 
-    /// Takes in the `examples` of the column or folder called `source`. A new label becomes a
-    /// cluster. `content` gives the terms and the embedding of the example at an index.
+    /// Takes in the `examples` of one column or folder. A new label becomes a cluster.
+    /// `content` gives the terms and the embedding of the example at an index.
     ///
     /// # Errors
     /// If there are too many labels to be categories.
     pub fn learn(
         &mut self,
-        source: &str,
         examples: &[Example],
         content: impl Fn(usize) -> (Vec<RememberedTerm>, Vec<f32>),
     ) -> Result<Learning, Error> {
@@ -143,19 +132,11 @@ impl Catalogue {
         }
         self.mark_as_ancestor();
         self.recognise_unrecorded_names(examples);
-        let source = xxh3_64(value_key(source).as_bytes());
-        let statement = |at: usize| {
-            [
-                source,
-                xxh3_64_with_seed(value_key(examples[at].label).as_bytes(), examples[at].shown),
-            ]
-        };
         let (mut fresh, mut learning) = self.one_per_text(examples);
-        let texts = fresh.len();
-        fresh.retain(|&at| {
-            self.lesson(examples[at].key)
-                .is_none_or(|known| !known.statements.contains(&statement(at)))
-        });
+        let keys: Vec<u64> = fresh.iter().map(|&at| examples[at].key).collect();
+        let (source, texts) = (self.source_of(&keys), keys.len());
+        let statement = |at: usize| Statement::of(&examples[at], source);
+        fresh.retain(|&at| !self.has_heard(examples[at].key, statement(at)));
         let ids =
             self.clusters_for(fresh.iter().map(|&at| examples[at].label).collect(), &mut learning);
 
@@ -171,10 +152,8 @@ impl Catalogue {
             let (terms, given) = Some(content(at))
                 .filter(|(terms, _)| !terms.is_empty() && has_room(cluster))
                 .unwrap_or_default();
-            let mut statements =
-                self.lesson(key).map(|known| known.statements.clone()).unwrap_or_default();
-            statements.retain(|&[other, _]| other != source);
-            statements.push(statement(at));
+            let statements =
+                statement(at).after(self.lesson(key).map_or(&[], |known| &known.statements));
             lessons.push(Lesson { key, cluster, terms, given, statements });
         }
         let mut earlier = std::mem::take(&mut self.lessons);
@@ -199,7 +178,13 @@ impl Catalogue {
         for (at, (terms, given)) in articles.into_iter().enumerate() {
             // No text has such a key, so none is held to this cluster.
             let key = xxh3_64_with_seed(&at.to_le_bytes(), cluster as u64);
-            self.lessons.push(Lesson { key, cluster, terms, given, statements: vec![INFERRED] });
+            self.lessons.push(Lesson {
+                key,
+                cluster,
+                terms,
+                given,
+                statements: vec![Statement { source: INFERRED, words: 0 }],
+            });
         }
         self.lessons.sort_by_key(|lesson| lesson.key);
     }
@@ -266,11 +251,13 @@ impl Catalogue {
             return;
         }
         for (label, clusters) in &found {
-            // A label that shares its cluster with that cluster's own name may be a new part of it.
+            // Unless there were merges, a label beside its cluster's own name is a new part of it.
+            let has_merges = self.history.edits != 0;
             if self.named(label).is_none()
                 && clusters.iter().all(|&id| id == clusters[0])
                 && let Ok(cluster) = self.cluster_mut(clusters[0])
-                && !found.keys().any(|other| value_key(other) == value_key(&cluster.name))
+                && (has_merges
+                    || !found.keys().any(|other| value_key(other) == value_key(&cluster.name)))
             {
                 cluster.former_names.push((*label).to_owned());
             }

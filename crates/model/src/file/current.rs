@@ -152,7 +152,7 @@ fn catalogue(
         // Version 2 has no record of its edits, so they are known by what they left.
         let names: Vec<&str> = clusters.iter().map(|cluster| &*cluster.name).collect();
         let traces = xxhash_rust::xxh3::xxh3_64(names.join("\n").as_bytes());
-        History { edits: if is_edited { traces } else { 0 }, earlier: Vec::new() }
+        History { edits: if is_edited { traces } else { 0 }, ..History::default() }
     });
     Ok(Catalogue { clusters, next_id: manifest.next_id, lessons, history })
 }

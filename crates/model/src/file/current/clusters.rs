@@ -1,6 +1,7 @@
 //! The clusters and what they were taught, as they are stored.
 
 use super::space::{read_terms, write_terms};
+use crate::catalogue::Statement;
 use crate::{Cluster, Lesson, RememberedTerm, Subtopic};
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
@@ -115,7 +116,7 @@ pub(super) fn write_lessons(lessons: &[Lesson], arrays: &mut ArraysWriter) {
     );
     write_terms("lessons.terms", &terms, arrays);
     let said = lessons.iter().flat_map(|lesson| {
-        lesson.statements.iter().map(|&[source, words]| [lesson.key, source, words])
+        lesson.statements.iter().map(|&Statement { source, words }| [lesson.key, source, words])
     });
     arrays.matrix("lessons.statements", &Array2::from(said.collect::<Vec<_>>()));
 }
@@ -146,7 +147,7 @@ pub(super) fn read_lessons(
         let given = (0..width).map(|_| given.next()).collect::<Option<_>>()?;
         let cluster = clusters.iter().find(|cluster| cluster.id as u64 == head[1])?.id;
         let statements = std::iter::from_fn(|| said.next_if(|row| row[0] == head[0]))
-            .map(|row| [row[1], row[2]]);
+            .map(|row| Statement { source: row[1], words: row[2] });
         Some(Lesson { key: head[0], cluster, terms, given, statements: statements.collect() })
     };
     let heads = arrays.matrix::<u64>("lessons", [None, Some(3)])?;
