@@ -148,12 +148,13 @@ impl ArraysWriter {
 
     /// Adds an array of two.
     pub fn matrix<T: Element>(&mut self, name: &str, values: &Array2<T>) {
-        let flat: Vec<T> = values.iter().copied().collect();
+        let in_order = values.as_standard_layout();
+        let flat = in_order.as_slice().expect("it is in order");
         self.0.push((
             name.into(),
             T::DTYPE,
             values.shape().into(),
-            bytemuck::cast_slice(&flat).into(),
+            bytemuck::cast_slice(flat).into(),
         ));
     }
 

@@ -248,8 +248,9 @@ fn place(prepared: &Prepared, learned: &Learned, given: Option<&Given>) -> Resul
 fn assemble(
     FitInput { prepared, sample, config, .. }: FitInput,
     sorter: Sorter,
-    catalogue: Catalogue,
+    mut catalogue: Catalogue,
 ) -> Learned {
+    catalogue.set_settled(sorter.is_taught());
     Learned {
         config: config.clone(),
         basis: Basis {

@@ -83,7 +83,7 @@ fn weightiest_terms(
     counts.truncate(REMEMBERED_TERMS);
     counts.sort_by_key(|count| count.term);
     let remember = |count: Count| RememberedTerm {
-        term: prepared.lexicon.get(count.term).to_owned(),
+        term: prepared.lexicon.get(count.term).into(),
         times: count.times.try_into().unwrap_or(u8::MAX),
         is_early: count.position < EARLY,
         class: count.class,

@@ -95,11 +95,8 @@ impl Prepared {
             Purpose::Refit(model, survey) => recall(model.as_ref(), survey, &keys),
             _ => Vec::new(),
         };
-        let remembered_terms: Vec<&str> = recalled
-            .iter()
-            .flat_map(|article| &article.terms)
-            .map(|used| used.term.as_str())
-            .collect();
+        let remembered_terms: Vec<&str> =
+            recalled.iter().flat_map(|article| &article.terms).map(|used| &*used.term).collect();
         let tokenizer = Tokenizer::new(&config.tokenizer)?;
         let topic_texts: Vec<String> =
             config.topics.values().map(|words| words.join("、")).collect();
@@ -128,9 +125,10 @@ impl Prepared {
             .collect();
         let mut counts = Count::all(documents);
         let topics = counts.split_off(texts.len());
-        counts.extend(
-            recalled.iter().map(|article| RememberedTerm::counts(&article.terms, &lexicon)),
-        );
+        counts.extend(RememberedTerm::counts(
+            recalled.iter().map(|article| &article.terms[..]),
+            &lexicon,
+        ));
         originals.extend((texts.len()..counts.len()).map(ArticleIndex));
         // The order of the input must not matter to anything that is drawn or summed.
         originals.sort_by_key(|&ArticleIndex(at)| {

@@ -44,7 +44,7 @@ pub(crate) fn recall(learned: &Learned, survey: &Survey, keys: &[u64]) -> Vec<Re
         lessons.filter(|lesson| !lesson.terms.is_empty() && !present.contains(&lesson.key));
     let examples = absent.map(|lesson| Recalled {
         key: lesson.key,
-        terms: lesson.terms.clone(),
+        terms: lesson.terms.to_vec(),
         given: lesson.given.clone(),
         stands_for: None,
     });
@@ -78,8 +78,8 @@ fn stand_ins(learned: &Learned, survey: &Survey, articles: usize) -> Vec<Recalle
         let is_kept = |(rank, term): &(usize, String)| {
             *rank == 0 || !xxh3_64_with_seed(term.as_bytes(), key).is_multiple_of(3)
         };
-        let remembered = |(rank, term)| RememberedTerm {
-            term,
+        let remembered = |(rank, term): (usize, String)| RememberedTerm {
+            term: term.into(),
             times: 1,
             is_early: rank < EARLY_TERMS,
             class: WordClass::Noun,

@@ -13,6 +13,9 @@ use shiwake_vocabulary::{Columns, Count, Counts};
 /// So many of the fitted articles hold the rest in place. More make no difference.
 const ANCHORS: usize = 400;
 
+/// So many of the examples that the classifier has learned already are learned again.
+const SETTLED_EXAMPLES: usize = 150;
+
 /// The lessons that have terms, as articles in the model's space.
 struct Examples {
     keys: Vec<u64>,
@@ -26,10 +29,10 @@ struct Examples {
 impl Examples {
     fn of<'l>(learned: &Learned, lessons: impl Iterator<Item = &'l Lesson>) -> Self {
         let lessons: Vec<&Lesson> = lessons.filter(|lesson| !lesson.terms.is_empty()).collect();
-        let terms = lessons.iter().flat_map(|lesson| &lesson.terms);
-        let lexicon = Lexicon::of_terms(terms.map(|used| used.term.as_str()));
-        let counts: Vec<Counts> =
-            lessons.iter().map(|lesson| RememberedTerm::counts(&lesson.terms, &lexicon)).collect();
+        let terms = lessons.iter().flat_map(|lesson| &*lesson.terms);
+        let lexicon = Lexicon::of_terms(terms.map(|used| &*used.term));
+        let counts =
+            RememberedTerm::counts(lessons.iter().map(|lesson| &lesson.terms[..]), &lexicon);
         let columns = learned.space.vocabulary.columns(&lexicon);
         let given = learned.space.given_width().map(|width| {
             Array2::from_shape_fn((lessons.len(), width), |(at, column)| lessons[at].given[column])
@@ -57,7 +60,13 @@ impl Learned {
     /// Makes the sorter agree with the catalogue's lessons. It starts afresh from all of them, so
     /// the order in which they came makes no difference.
     pub fn correct(&mut self) {
-        let examples = Examples::of(self, self.catalogue.lessons().iter());
+        let (known, mut settled) = (self.sorter.clusters(), 0);
+        let is_needed = |lesson: &&Lesson| {
+            let is_settled = lesson.is_settled && known.binary_search(&lesson.cluster).is_ok();
+            settled += usize::from(is_settled && !lesson.terms.is_empty());
+            !is_settled || settled <= SETTLED_EXAMPLES
+        };
+        let examples = Examples::of(self, self.catalogue.lessons().iter().filter(is_needed));
         self.sorter.adjustment = None;
         self.place_added_leaves(&examples);
         if examples.keys.is_empty() {

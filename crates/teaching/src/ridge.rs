@@ -2,7 +2,7 @@
 //! The kernel is never built, so time and memory are linear in the examples.
 
 use crate::{Classifier, Example, Features};
-use ndarray::{Array1, Array2, Axis};
+use ndarray::{Array1, Array2, Axis, s};
 use shiwake_matrix::{SparseMatrix, inner_products, transposed_product};
 
 /// Rounds stop once every residual has fallen to this share.
@@ -57,10 +57,9 @@ pub(crate) fn regress(
         inner_products(points.view(), of_points.view()) + terms.times(&of_terms) + duals * &slack
     });
     let (of_points, of_terms) = weights(&duals);
-    let kept: Vec<usize> = (0..categories).collect();
     Classifier {
-        points: of_points.select(Axis(0), &kept).as_standard_layout().into_owned(),
-        terms: of_terms.select(Axis(1), &kept).as_standard_layout().into_owned(),
+        points: of_points.slice(s![..categories, ..]).as_standard_layout().into_owned(),
+        terms: of_terms.slice(s![.., ..categories]).as_standard_layout().into_owned(),
         columns,
     }
 }

@@ -30,7 +30,9 @@ impl Lexicon {
     /// The distinct ones of `terms`.
     pub fn of_terms<'t>(terms: impl Iterator<Item = &'t str>) -> Self {
         let mut lexicon = Self::default();
-        for term in terms.collect::<std::collections::BTreeSet<_>>() {
+        let mut distinct = Vec::from_iter(terms.collect::<foldhash::HashSet<_>>());
+        distinct.sort_unstable();
+        for term in distinct {
             lexicon.push(term);
         }
         lexicon

@@ -7,6 +7,7 @@ use shiwake_corpus::value_key;
 use shiwake_tokenizer::{Lexicon, WordClass};
 use shiwake_vocabulary::{Count, Counts};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 /// More is a column of ids or of free text, given by mistake.
@@ -24,9 +25,11 @@ pub struct Lesson {
     /// The number of its cluster.
     pub cluster: usize,
     /// Its weightiest terms, in no order of the text's. Only some lessons of a large category have any.
-    pub terms: Vec<RememberedTerm>,
+    pub terms: Arc<[RememberedTerm]>,
     /// The user's embedding of it, if the model uses those and it has terms.
     pub given: Vec<f32>,
+    /// Whether the model's classifier was taught by it, so that a correction need not be.
+    pub(crate) is_settled: bool,
     /// What has been said of it, the latest last.
     pub(crate) statements: Vec<Statement>,
 }
@@ -34,8 +37,8 @@ pub struct Lesson {
 /// One term of a [`Lesson`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct RememberedTerm {
-    /// The term.
-    pub term: String,
+    /// The term. Lessons share it, so that a model is quick to load and to copy.
+    pub term: Arc<str>,
     /// How often the example had it.
     pub times: u8,
     /// Whether it stood in the opening.
@@ -45,20 +48,18 @@ pub struct RememberedTerm {
 }
 
 impl RememberedTerm {
-    /// The terms as an article's counts, by their ids in `lexicon`.
-    pub fn counts(terms: &[Self], lexicon: &Lexicon) -> Counts {
-        let count = |used: &Self| {
+    /// Each of some lists of terms as an article's counts, by their ids in `lexicon`.
+    pub fn counts<'t>(lists: impl Iterator<Item = &'t [Self]>, lexicon: &Lexicon) -> Vec<Counts> {
+        let mut ids = foldhash::HashMap::<&str, _>::default();
+        let mut count = |used: &'t Self| {
+            let term = (*ids.entry(&used.term).or_insert_with(|| lexicon.find(&used.term)))?;
             let position = REMEMBERED_POSITIONS[usize::from(used.is_early)];
-            Some(Count {
-                term: lexicon.find(&used.term)?,
-                times: used.times.into(),
-                position,
-                class: used.class,
-            })
+            Some(Count { term, times: used.times.into(), position, class: used.class })
         };
-        let mut counts: Counts = terms.iter().filter_map(count).collect();
-        counts.sort_by_key(|count| count.term);
-        counts
+        let mut all: Vec<Counts> =
+            lists.map(|terms| terms.iter().filter_map(&mut count).collect()).collect();
+        all.iter_mut().for_each(|counts| counts.sort_by_key(|count| count.term));
+        all
     }
 }
 
@@ -154,7 +155,14 @@ impl Catalogue {
                 .unwrap_or_default();
             let statements =
                 statement(at).after(self.lesson(key).map_or(&[], |known| &known.statements));
-            lessons.push(Lesson { key, cluster, terms, given, statements });
+            lessons.push(Lesson {
+                key,
+                cluster,
+                terms: terms.into(),
+                given,
+                statements,
+                is_settled: false,
+            });
         }
         let mut earlier = std::mem::take(&mut self.lessons);
         earlier
@@ -181,12 +189,18 @@ impl Catalogue {
             self.lessons.push(Lesson {
                 key,
                 cluster,
-                terms,
+                terms: terms.into(),
                 given,
+                is_settled: false,
                 statements: vec![Statement { source: INFERRED, words: 0 }],
             });
         }
         self.lessons.sort_by_key(|lesson| lesson.key);
+    }
+
+    /// Says whether a new sorter has a classifier, which every lesson has then taught.
+    pub fn set_settled(&mut self, is_settled: bool) {
+        self.lessons.iter_mut().for_each(|lesson| lesson.is_settled = is_settled);
     }
 
     /// The lessons that the user gave.

@@ -109,7 +109,8 @@ pub(super) fn write_with(learned: &Learned, config: &Config) -> Vec<u8> {
 pub(super) fn read(payload: &[u8]) -> Result<Learned, String> {
     let (arrays, mut manifest): (_, Manifest) = Arrays::open(payload)?;
     let space = space::read(&manifest.space, &arrays)?;
-    let catalogue = catalogue(&mut manifest, &arrays, space.given_width())?;
+    let mut catalogue = catalogue(&mut manifest, &arrays)?;
+    clusters::read_content(&arrays, &mut catalogue.lessons, space.given_width().unwrap_or(0))?;
     let parts = |(at, cluster): (usize, &Cluster)| {
         let shape = [Some(cluster.subtopics.len()), Some(space.width())];
         Ok::<_, String>((cluster.id, Centres(arrays.matrix(&format!("subtopics.{at}"), shape)?)))
@@ -127,25 +128,21 @@ pub(super) fn read(payload: &[u8]) -> Result<Learned, String> {
         catalogue,
     };
     if let NoveltyEntry::UnlikeExamples { .. } = manifest.novelty {
+        learned.catalogue.set_settled(true);
         learned.novelty.familiar_words = learned.word_familiarity_of_examples();
     }
     Ok(learned)
 }
 
-/// The catalogue alone, without the examples' embeddings.
+/// The catalogue alone, without the examples' terms and embeddings.
 pub(super) fn read_catalogue(payload: &[u8]) -> Result<Catalogue, String> {
     let (arrays, mut manifest) = Arrays::open(payload)?;
-    catalogue(&mut manifest, &arrays, None)
+    catalogue(&mut manifest, &arrays)
 }
 
-fn catalogue(
-    manifest: &mut Manifest,
-    arrays: &Arrays,
-    given_width: Option<usize>,
-) -> Result<Catalogue, String> {
+fn catalogue(manifest: &mut Manifest, arrays: &Arrays) -> Result<Catalogue, String> {
     let clusters: Vec<Cluster> = manifest.clusters.drain(..).map(Into::into).collect();
-    let lessons =
-        clusters::read_lessons(arrays, &clusters, given_width, manifest.history.is_some())?;
+    let lessons = clusters::read_lessons(arrays, &clusters, manifest.history.is_some())?;
     let is_edited = manifest.sorter.is_edited()
         || clusters.iter().any(|cluster| !cluster.dropped_keywords.is_empty());
     let history = manifest.history.take().unwrap_or_else(|| {
