@@ -1,6 +1,6 @@
 //! Keywords, names and subjects for groups of articles.
 
-use crate::fitted::{Earlier, Groups};
+use crate::finishing::{Earlier, Groups};
 use crate::indices::{FittedRow, plain};
 use crate::sample::FitInput;
 

@@ -9,6 +9,7 @@
 
 mod continuing;
 mod describe;
+mod finishing;
 mod first_fit;
 mod fitted;
 mod further;

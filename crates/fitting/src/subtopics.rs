@@ -1,7 +1,7 @@
 //! Large clusters, split once more.
 
 use crate::describe::keywords;
-use crate::fitted::{Earlier, Groups};
+use crate::finishing::{Earlier, Groups};
 use crate::indices::{FittedRow, all_plain, plain};
 use crate::origins::Origin;
 use crate::sample::FitInput;
