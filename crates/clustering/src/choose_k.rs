@@ -22,6 +22,8 @@ const CLIFF: f32 = 0.24;
 const MIN_NEIGHBOURS: usize = 4;
 /// A k whose modularity is within this of the best came close.
 const CLOSE: f64 = 0.01;
+/// A trial this much below the best has 1/e of its say in k. With less, a few articles flip k.
+const VOTING_TEMPERATURE: f32 = 0.02;
 
 /// A number of clusters that was tried.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -105,7 +107,7 @@ pub fn choose_k(
         (0..attempts).into_par_iter().map(score_cuts).unzip();
     let (mut candidates, trials) = (candidates.concat(), trials.concat());
     // The best score alone would flip between two levels of detail that are both good.
-    let chosen = most_central(&trials, count, CLOSE as f32).groups.len().max(least);
+    let chosen = most_central(&trials, count, VOTING_TEMPERATURE).groups.len().max(least);
     candidates.sort_by(|a, b| a.k.cmp(&b.k).then(b.score.total_cmp(&a.score)));
     candidates.dedup_by_key(|candidate| candidate.k);
 
