@@ -202,13 +202,10 @@ class Evaluation(Result):
 class Comparison(Result):
     """Configs in order of merit."""
 
-    def _rows(self) -> list[Row]:
-        return [json.loads(row) for row in self._outcome.rows()]
-
     @cached_property
     def documents(self) -> Any:
         """The same as `runs`."""
-        return self._table.of_rows([json.loads(row) for row in self._outcome.rows()])
+        return self._table.of_rows(self._rows())
 
     @property
     def runs(self) -> Any:

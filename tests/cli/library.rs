@@ -97,11 +97,7 @@ fn models_of_versions_2_and_3_still_give_their_results() {
     let sandbox = Sandbox::new();
     // Version 2 was blind to novel articles, and finds one here now.
     for (version, newly_novel) in [("v2", 1), ("v3", 0)] {
-        let expected = sandbox.read(&format!("tests/fixtures/{version}-expected.jsonl"));
-        let expected = parse_rows(&String::from_utf8(expected).unwrap());
-        let found = sandbox.rows(&format!(
-            "assign tests/fixtures/v1-articles.jsonl --model tests/fixtures/{version}.model"
-        ));
+        let (found, expected) = sandbox.replay_model(version);
         for key in ["cluster", "cluster_name", "second", "subtopic", "subject"] {
             assert_eq!(column(&found, key), column(&expected, key), "{version}: {key}");
         }

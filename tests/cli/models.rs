@@ -31,11 +31,7 @@ fn assign_repeats_the_fit_exactly_and_needs_nothing_but_the_model() {
 fn version_1_models_still_give_their_results() {
     let sandbox = Sandbox::new();
     for name in ["v1", "v1-classic"] {
-        let expected = sandbox.read(&format!("tests/fixtures/{name}-expected.jsonl"));
-        let expected = parse_rows(&String::from_utf8(expected).unwrap());
-        let found = sandbox.rows(&format!(
-            "assign tests/fixtures/v1-articles.jsonl --model tests/fixtures/{name}.model"
-        ));
+        let (found, expected) = sandbox.replay_model(name);
         for key in ["id", "cluster", "cluster_name", "second", "novel"] {
             assert_eq!(column(&found, key), column(&expected, key), "{name}: {key}");
         }

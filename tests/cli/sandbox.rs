@@ -122,6 +122,15 @@ impl Sandbox {
         assert_eq!(code, 2, "{arguments}: {stderr}");
         assert!(words.iter().all(|word| stderr.contains(word)), "{arguments}: {stderr}");
     }
+
+    /// The rows that a stored model gives now, and those that its own release gave.
+    pub fn replay_model(&self, name: &str) -> (Vec<Value>, Vec<Value>) {
+        let found = self.rows(&format!(
+            "assign tests/fixtures/v1-articles.jsonl --model tests/fixtures/{name}.model"
+        ));
+        let expected = self.read(&format!("tests/fixtures/{name}-expected.jsonl"));
+        (found, parse_rows(&String::from_utf8(expected).unwrap()))
+    }
 }
 
 pub fn parse_rows(jsonl: &str) -> Vec<Value> {

@@ -117,7 +117,12 @@ impl Written {
 }
 
 pub(crate) fn is_zone_name(word: &str) -> bool {
-    ABBREVIATIONS.iter().any(|(name, _)| name.eq_ignore_ascii_case(word))
+    offset_named(word).is_some()
+}
+
+fn offset_named(word: &str) -> Option<Offset> {
+    let (_, hours) = ABBREVIATIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))?;
+    Some(Offset::constant(*hours))
 }
 
 /// The time of day in `text`, and what follows it.
@@ -159,10 +164,5 @@ fn offset_in(text: &str) -> Option<Offset> {
             + i32::from(minutes.parse::<u8>().unwrap_or(0));
         Offset::from_seconds(60 * if text[at..].starts_with('-') { -minutes } else { minutes }).ok()
     };
-    let by_name =
-        |word: &str| ABBREVIATIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-    in_figures().or_else(|| {
-        let (_, hours) = text.split(|c: char| !c.is_ascii_alphabetic()).find_map(by_name)?;
-        Some(Offset::constant(*hours))
-    })
+    in_figures().or_else(|| text.split(|c: char| !c.is_ascii_alphabetic()).find_map(offset_named))
 }

@@ -12,7 +12,7 @@ use std::path::Path;
 /// # Errors
 /// If the fit did not keep its points, or writing fails.
 pub fn write_points(fit: &Fit, path: &Path) -> Result<(), Error> {
-    fit.sources().check_output(path, None)?;
+    fit.sources().check_output(path)?;
     let mut file = AtomicFile::create(path)?;
     let points = fit
         .points()
@@ -26,7 +26,7 @@ pub fn write_points(fit: &Fit, path: &Path) -> Result<(), Error> {
 /// # Errors
 /// If the filters leave no term, or writing fails.
 pub fn write_matrix(vocabulary: &Vocabulary, path: &Path) -> Result<(), Error> {
-    vocabulary.sources().check_output(path, None)?;
+    vocabulary.sources().check_output(path)?;
     let mut file = AtomicFile::create(path)?;
     if extension(path) == "gz" {
         let mut out = BufWriter::new(GzEncoder::new(&mut file, Compression::fast()));

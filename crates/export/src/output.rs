@@ -132,14 +132,14 @@ impl Output {
     /// # Errors
     /// If it cannot be written there, or a model or another stored file is there.
     pub fn create(path: &Path, format: Format) -> Result<Self, Error> {
-        Sources::default().check_output(path, None)?;
+        Sources::default().check_output(path)?;
         let file = Self::new(Sink::File(AtomicFile::create(path)?), format, false);
         Ok(Self { path: Some(path.to_owned()), ..file })
     }
 
     /// Refuses to take the place of a file that `result` was made from.
     pub(crate) fn spare(&self, result: &impl Sourced) -> Result<(), Error> {
-        self.path.iter().try_for_each(|path| result.sources().check_output(path, None))
+        self.path.iter().try_for_each(|path| result.sources().check_output(path))
     }
 
     /// Standard output.

@@ -36,7 +36,7 @@ impl ReportOptions {
                 path.display()
             )));
         }
-        Sources::default().check_output(path, None)?;
+        Sources::default().check_output(path)?;
         Ok(AtomicFile::create(path)?)
     }
 }
@@ -63,7 +63,7 @@ pub trait Report: Sourced {
     /// # Errors
     /// As [`Self::report`] and [`ReportOptions::create`].
     fn write_report(&self, path: &Path, options: &ReportOptions) -> Result<(), Error> {
-        self.sources().check_output(path, None)?;
+        self.sources().check_output(path)?;
         Ok(ReportOptions::create(path)?.commit_bytes(self.report(options)?.as_bytes())?)
     }
 }

@@ -69,20 +69,26 @@ fn room_beside(
     k: K,
     has_topics: bool,
 ) -> Result<(K, RangeInclusive<usize>), Error> {
-    Ok(match k {
+    let searched = match k {
         K::Fixed(k) | K::Between(_, k) if k < categories => {
             return Err(Error::Labels(format!(
                 "`k` is at most {k}, but there are {categories} categories"
             )));
         }
-        // Examples are taken to cover everything, and `[topics]` is not.
-        K::Auto => (k, 0..=if has_topics { usize::MAX } else { 0 }),
-        K::Fixed(total) => (k, total - categories..=total - categories),
-        K::Between(least, most) => (
-            K::Between(least.max(categories), most),
-            least.saturating_sub(categories)..=most - categories,
-        ),
-    })
+        K::Between(least, most) => K::Between(least.max(categories), most),
+        K::Auto | K::Fixed(_) => k,
+    };
+    // Examples are taken to cover everything, and `[topics]` is not.
+    Ok((searched, further_topics(k, categories, has_topics)))
+}
+
+/// How many topics `k` allows beside the `present` ones, for which it must have room.
+pub(crate) fn further_topics(k: K, present: usize, are_sought: bool) -> RangeInclusive<usize> {
+    match k {
+        K::Auto => 0..=if are_sought { usize::MAX } else { 0 },
+        K::Fixed(total) => total - present..=total - present,
+        K::Between(least, most) => least.saturating_sub(present)..=most - present,
+    }
 }
 
 fn candidates(input: FitInput, examples: &[Vec<FittedRow>], k: K) -> Result<Vec<Candidate>, Error> {

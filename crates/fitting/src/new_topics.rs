@@ -1,5 +1,6 @@
 //! Groups among today's articles that an earlier model has no topic for.
 
+use crate::further::further_topics;
 use crate::indices::{FittedRow, grouped, plain};
 use crate::origins::Origin;
 use crate::sample::FitInput;
@@ -57,11 +58,7 @@ pub(crate) fn find(
     carried: usize,
     seeks: bool,
 ) -> Result<Vec<Vec<FittedRow>>, Error> {
-    let (least, most) = match k {
-        K::Auto => (0, if seeks { usize::MAX } else { 0 }),
-        K::Fixed(k) => (k - carried, k - carried),
-        K::Between(least, most) => (least.saturating_sub(carried), most - carried),
-    };
+    let (least, most) = further_topics(k, carried, seeks).into_inner();
     let texts: Vec<FittedRow> = input.rows().filter(|&row| input.is_text(row)).collect();
     if most == 0 || texts.is_empty() {
         return Ok(Vec::new());

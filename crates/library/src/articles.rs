@@ -58,7 +58,7 @@ impl Articles {
                         ..article.clone()
                     });
                 }
-                ids.push(xxh3_64(article.id.text().as_bytes()));
+                ids.push(id_hash(&article.id));
                 subjects.extend(article.subject.map(|subject| (dates.len(), subject.likely)));
                 dates.push(article.date);
                 reservoir.offer(rank, dates.len() - 1, article.size(), article);
@@ -145,8 +145,7 @@ impl Articles {
 
     /// Its id, or where others have that too, its file and row.
     pub fn unique_id(&self, article: &Article) -> Cell {
-        let is_shared = self.repeated_ids.contains(&xxh3_64(article.id.text().as_bytes()));
-        if is_shared { article.locator().into() } else { article.id.clone() }
+        unique_id(&article.id, || article.locator(), &self.repeated_ids)
     }
 
     /// The articles at `positions`, which ascend.
@@ -224,7 +223,7 @@ impl SeenIds {
         if self.all.len() == REMEMBERED {
             *self = Self::default();
         }
-        let hash = xxh3_64(article.id.text().as_bytes());
+        let hash = id_hash(&article.id);
         if !self.all.insert(hash) {
             self.repeated.insert(hash);
         }
@@ -232,12 +231,16 @@ impl SeenIds {
 
     /// Its id, or where another has that too, its file and row.
     pub fn name(&self, Original { id, locator }: &Original) -> Cell {
-        if self.repeated.contains(&xxh3_64(id.text().as_bytes())) {
-            locator.as_str().into()
-        } else {
-            id.clone()
-        }
+        unique_id(id, || locator.clone(), &self.repeated)
     }
+}
+
+fn id_hash(id: &Cell) -> u64 {
+    xxh3_64(id.text().as_bytes())
+}
+
+fn unique_id(id: &Cell, locator: impl FnOnce() -> String, repeated: &HashSet<u64>) -> Cell {
+    if repeated.contains(&id_hash(id)) { locator().into() } else { id.clone() }
 }
 
 pub(crate) fn texts(articles: &[Article]) -> Vec<&str> {

@@ -150,7 +150,7 @@ impl Comparison {
     /// # Errors
     /// If it cannot be written, or is a file that the comparison read.
     pub fn write_best(&self, path: &Path) -> Result<(), Error> {
-        self.sources.check_output(path, None)?;
+        self.sources.check_output(path)?;
         let toml = self.runs[0].config.to_short_toml(path.parent().unwrap_or(path));
         Ok(AtomicFile::create(path)?.commit_bytes(toml.as_bytes())?)
     }

@@ -1,6 +1,6 @@
 //! The files that a result was made from, which it must not be written over.
 
-use crate::{Config, Embeddings, Error, Stored, check_outputs};
+use crate::{Config, Embeddings, Error, check_outputs};
 use shiwake_corpus::Corpus;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -37,12 +37,12 @@ impl Sources {
         self.and_files(embeddings.and_then(|embeddings| embeddings.file.clone()))
     }
 
-    /// Checks that `path` is none of these, nor a stored file of another kind than `kind`.
+    /// Checks that `path` is none of these, nor a stored file such as a model.
     ///
     /// # Errors
     /// If it is.
-    pub fn check_output(&self, path: &Path, kind: Option<Stored>) -> Result<(), Error> {
-        check_outputs(&[(path, kind)], &self.files)?;
+    pub fn check_output(&self, path: &Path) -> Result<(), Error> {
+        check_outputs(&[(path, None)], &self.files)?;
         Ok(self.corpora.iter().try_for_each(|corpus| corpus.check_output(path))?)
     }
 }

@@ -8,7 +8,7 @@ use crate::article::unix_line_ends;
 use crate::columns::names::Role;
 use crate::credit::Known;
 use crate::{Article, Error, ReadOptions, input::Input};
-use layout::Layout;
+use layout::{Layout, has_prose};
 use line::{Kind, Line};
 use regex::{Regex, RegexBuilder};
 use std::str::FromStr;
@@ -132,7 +132,7 @@ fn cut(lines: &[Line], starts: &[usize]) -> Vec<Piece> {
     let bounds: Vec<usize> =
         [0].into_iter().chain(starts.iter().copied()).chain([lines.len()]).collect();
     let parts: Vec<&[Line]> = bounds.windows(2).map(|pair| &lines[pair[0]..pair[1]]).collect();
-    let has_prose = |part: &[Line]| part.iter().any(|line| line.kind == Kind::Prose);
+
     let are_bodies = parts[1..].iter().any(|part| has_prose(part));
     let piece = |(at, part): (usize, &&[Line])| {
         let first = part.iter().find(|line| line.kind != Kind::Rule)?;

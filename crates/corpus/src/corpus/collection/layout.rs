@@ -44,7 +44,7 @@ fn kind_at(lines: &[Line], at: usize) -> Option<Kind> {
     lines.get(at).map(|line| line.kind)
 }
 
-fn has_prose(lines: &[Line]) -> bool {
+pub(super) fn has_prose(lines: &[Line]) -> bool {
     lines.iter().any(|line| line.kind == Kind::Prose)
 }
 
