@@ -69,3 +69,15 @@ fn word_lists_saved_on_windows_work_from_beside_their_config() {
     assert_eq!(parse_rows(&run.stdout)[0]["terms"], json!(["生成ai", "五輪", "語る"]));
     assert_eq!(run.stderr, "shiwake: tokenizer.stop_words: never matched: 深海魚\n");
 }
+
+#[test]
+fn a_continued_run_names_the_listed_words_that_never_matched() {
+    let sandbox = Sandbox::new();
+    sandbox.write("words.toml", "[tokenizer]\nstop_words = ['深海魚', '試合']");
+    sandbox.ok("cluster --config words.toml --save a.model");
+    // The model stays in the first run, and is fitted again in the second.
+    for flags in ["", " -k 5"] {
+        let notes = sandbox.ok(&format!("cluster --continue a.model{flags}")).stderr;
+        assert_eq!(notes.matches("stop_words: never matched: 深海魚\n").count(), 1, "{notes}");
+    }
+}

@@ -46,10 +46,15 @@ impl<'s> Fitter<'s> {
             self.articles = Arc::new(Articles::read(self.session, corpus, config.sampling)?);
         }
         let prepared = Prepared::new(&self.begin(examples)?, Purpose::Fit, config, self.session)?;
+        self.note_unmatched(&prepared);
+        Ok(Arc::clone(self.prepared.insert(Arc::new(prepared))))
+    }
+
+    /// What a sample lacks may be among the rest, which is only known once they are placed.
+    fn note_unmatched(&self, prepared: &Prepared) {
         if self.articles.is_whole() {
             self.session.note_unmatched(&prepared.unmatched);
         }
-        Ok(Arc::clone(self.prepared.insert(Arc::new(prepared))))
     }
 
     /// Tells the user that tokenizing begins, and gives the texts.
@@ -115,12 +120,10 @@ impl<'s> Fitter<'s> {
         let fitted = match &options.previous {
             Some(previous) => {
                 let texts = self.begin(examples)?;
-                Fitted::continuing(
-                    previous,
-                    config,
-                    &self.request(&texts, options, examples)?,
-                    session,
-                )?
+                let request = self.request(&texts, options, examples)?;
+                let fitted = Fitted::continuing(previous, config, &request, session)?;
+                self.note_unmatched(fitted.prepared());
+                fitted
             }
             None => {
                 let (prepared, texts) = (self.prepare(config, examples)?, self.texts(examples));
