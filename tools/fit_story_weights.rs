@@ -4,6 +4,7 @@
 //!
 //! Each line of a set has `date`, `text` and `story`, which is null for an article alone. A set is
 //! scored whole, a day at a time, without its dates, and in pages, so that one setting serves all.
+//! Every fit starts from the same plain weights. With 0 generations, it scores those in use.
 
 #![allow(clippy::print_stdout, reason = "it is a program")]
 
@@ -11,146 +12,185 @@ use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 use serde_json::{Map, Value};
 use shiwake::{Article, Config, Metric, Tokenizer, parse_day};
-use shiwake_stories::{Archive, Sketch, Weights, Words, opening};
+use shiwake_stories::{
+    Around, Headline, History, Member, Sketch, Story, Weights, Words, opening, place,
+};
+use std::collections::HashMap;
+use std::convert::Infallible;
 
 const PAGE: usize = 100;
 /// How much each way of feeding counts: whole, daily, undated and in pages.
-const SHARES: [f64; 4] = [0.5, 0.25, 0.125, 0.125];
+const SHARES: [f64; 4] = [0.55, 0.25, 0.1, 0.1];
+/// A set of more days than this takes too long to feed day by day, and has no sense without dates.
+const MAX_DAYS: usize = 40;
 const POPULATION: usize = 24;
 const PARENTS: usize = 6;
-const FIRST_STEP: f64 = 0.12;
+const FIRST_STEP: f64 = 0.15;
+/// What straying from the start costs, so that a weight moves only for a clear gain.
+const PULL_TO_START: f64 = 0.002;
 
 type Failure = Box<dyn std::error::Error>;
 
+/// The articles so far, all of which are near.
+#[derive(Default)]
+struct Memory {
+    members: Vec<Member>,
+    next_story: u64,
+}
+
+impl History for Memory {
+    type Error = Infallible;
+
+    fn next_story(&self) -> Result<u64, Infallible> {
+        Ok(self.next_story)
+    }
+
+    fn settled(&self) -> Result<Vec<u64>, Infallible> {
+        Ok(Vec::new())
+    }
+
+    fn around(&self, _: &Around) -> Result<Vec<Member>, Infallible> {
+        Ok(self.members.clone())
+    }
+
+    fn story(&self, number: u64) -> Result<Story, Infallible> {
+        Ok(Story { number, ..Story::default() })
+    }
+
+    fn members(&self, story: u64) -> Result<Vec<Member>, Infallible> {
+        Ok(self.members.iter().filter(|member| member.story == Some(story)).cloned().collect())
+    }
+
+    fn headline(&self, _: u64) -> Result<Option<Headline>, Infallible> {
+        Ok(None)
+    }
+}
+
 struct Set {
-    /// By day, each with its label.
-    articles: Vec<(Sketch, Option<usize>)>,
-    words: Words,
+    /// By day. An article's number is its place among the labels.
+    articles: Vec<Member>,
+    labels: Vec<Option<usize>>,
 }
 
 impl Set {
     fn read(path: &str) -> Result<Self, Failure> {
-        let rows = std::fs::read_to_string(path)?
-            .lines()
-            .map(serde_json::from_str)
-            .collect::<Result<Vec<Value>, _>>()?;
-        let texts: Vec<String> = rows
-            .iter()
-            .map(|row| {
-                Article::from_text("", row["text"].as_str().unwrap_or_default()).news().to_owned()
-            })
-            .collect();
-        let openings: Vec<&str> = texts.iter().map(|text| opening(text)).collect();
+        let lines = std::fs::read_to_string(path)?;
+        let rows = lines.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>()?;
+        let text = |row: &Value| Article::from_text("", row["text"].as_str().unwrap_or_default());
+        let texts: Vec<Article> = rows.iter().map(text).collect();
+        let openings: Vec<&str> = texts.iter().map(|article| opening(article.news())).collect();
         let mut tokenized = Tokenizer::new(&Config::default().tokenizer)?.tokenize(&openings)?;
         shiwake_reprints::Boilerplate::remove(&mut tokenized);
-        let mut words = Words::default();
-        let labelled = |((mut sketch, row), key): ((Sketch, &Value), u64)| {
-            let day = row["date"].as_str().and_then(parse_day);
-            (sketch.key, sketch.day) = (
-                key.wrapping_mul(0x9E37_79B9_7F4A_7C15),
-                day.map(|day| (day.duration_since(shiwake::Date::ZERO).as_hours() / 24) as i32),
-            );
-            (
-                sketch,
-                rows.iter()
-                    .position(|other| !row["story"].is_null() && other["story"] == row["story"]),
-            )
+        let member = |(number, (sketch, row)): (u64, (Sketch, &Value))| {
+            let day = row["date"].as_str().and_then(parse_day).map(shiwake_store::day_number);
+            let key = number.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            Member { number, key, day, sketch, ..Member::default() }
         };
-        let mut articles: Vec<_> = Sketch::all(&openings, &tokenized, &mut words)
-            .into_iter()
-            .zip(&rows)
-            .zip(1..)
-            .map(labelled)
-            .collect();
-        articles.sort_by_key(|(sketch, _)| (sketch.day, sketch.key));
-        Ok(Self { articles, words })
+        let sketches = Sketch::all(&openings, &tokenized, &mut Words::default());
+        let mut articles: Vec<Member> =
+            (0..).zip(sketches.into_iter().zip(&rows)).map(member).collect();
+        articles.sort_by_key(|member| (member.day, member.key));
+        let label = |row: &Value| {
+            rows.iter().position(|other| !row["story"].is_null() && other["story"] == row["story"])
+        };
+        Ok(Self { articles, labels: rows.iter().map(label).collect() })
     }
 
+    /// Each article is scored by the number that it was given on its own day.
     fn f1<'a>(
         &self,
-        feeds: impl Iterator<Item = &'a [(Sketch, Option<usize>)]>,
+        feeds: impl Iterator<Item = &'a [Member]>,
         is_dated: bool,
         weights: &Weights,
     ) -> f64 {
-        let (mut archive, mut labels, mut found) = (Archive::default(), Vec::new(), Vec::new());
+        let (mut memory, mut found) = (Memory::default(), HashMap::new());
         for feed in feeds {
-            let mut sketches: Vec<Sketch> = feed.iter().map(|(sketch, _)| sketch.clone()).collect();
-            sketches.iter_mut().for_each(|sketch| sketch.day = sketch.day.filter(|_| is_dated));
+            let mut fresh = feed.to_vec();
+            fresh.iter_mut().for_each(|member| member.day = member.day.filter(|_| is_dated));
+            let Ok(placed) = place(&memory, fresh, &Words::default(), weights, &|_| Ok(()));
             found.extend(
-                archive
-                    .feed(sketches, &self.words, weights, &|_| true)
-                    .into_iter()
-                    .flat_map(|fed| fed.numbers),
+                placed.members.iter().map(|member| (member.number, member.story.unwrap_or(0))),
             );
-            labels.extend(feed.iter().map(|&(_, label)| label));
+            memory.members = placed.as_they_are_now(memory.members);
+            memory.members.extend(placed.members);
+            memory.next_story = placed.next_story;
         }
-        shiwake_evaluation::story_scores(&labels, &found)[&Metric::StoryF1]
+        let mut found: Vec<(u64, u64)> = found.into_iter().collect();
+        found.sort_unstable();
+        let (labels, stories): (Vec<_>, Vec<_>) =
+            found.into_iter().map(|(number, story)| (self.labels[number as usize], story)).unzip();
+        shiwake_evaluation::story_scores(&labels, &stories)[&Metric::StoryF1]
     }
 
     fn scores(&self, weights: &Weights) -> [f64; 4] {
         let all = &self.articles[..];
+        let (whole, days) =
+            (self.f1([all].into_iter(), true, weights), all.chunk_by(|a, b| a.day == b.day));
+        if days.clone().count() > MAX_DAYS {
+            return [whole; 4];
+        }
         let pages = all.chunks_exact(PAGE).map(|page| self.f1([page].into_iter(), true, weights));
         [
-            self.f1([all].into_iter(), true, weights),
-            self.f1(all.chunk_by(|a, b| a.0.day == b.0.day), true, weights),
+            whole,
+            self.f1(days, true, weights),
             self.f1([all].into_iter(), false, weights),
             pages.sum::<f64>() / (all.len() / PAGE).max(1) as f64,
         ]
     }
 }
 
+fn fit(sets: &[Set], generations: usize) -> Result<Weights, Failure> {
+    let start: Map<String, Value> = serde_json::from_value(serde_json::to_value(Weights::START)?)?;
+    let weights = |values: &[f64]| -> Weights {
+        let rounded = values.iter().map(|value| (value * 100.0).round() / 100.0);
+        serde_json::from_value(start.keys().cloned().zip(rounded).collect())
+            .expect("the keys are its own")
+    };
+    let origin: Vec<f64> = start.values().filter_map(Value::as_f64).collect();
+    let merit = |values: &Vec<f64>| {
+        let scores =
+            sets.iter().flat_map(|set| set.scores(&weights(values)).into_iter().zip(SHARES));
+        let strayed: f64 =
+            values.iter().zip(&origin).map(|(now, first)| (now - first).powi(2)).sum();
+        scores.map(|(score, share)| score * share).sum::<f64>() / sets.len() as f64
+            - PULL_TO_START * strayed
+    };
+    let (mut mean, mut rng) = (origin.clone(), rand_xoshiro::Xoshiro256Plus::seed_from_u64(0));
+    for generation in 0..generations {
+        let step = FIRST_STEP * (1.0 - 0.75 * generation as f64 / generations as f64);
+        // Mirrored pairs, so that chance does not push the mean about.
+        let mut children = Vec::new();
+        for _ in 0..POPULATION / 2 {
+            let offsets: Vec<f64> = mean.iter().map(|_| step * rng.gen_range(-1.7..1.7)).collect();
+            let child = |sign: f64| {
+                mean.iter().zip(&offsets).map(|(at, by)| at + sign * by).collect::<Vec<_>>()
+            };
+            children.extend([child(1.0), child(-1.0)]);
+        }
+        let mut judged: Vec<(f64, Vec<f64>)> =
+            children.into_par_iter().map(|child| (merit(&child), child)).collect();
+        judged.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let of_parents =
+            |at: usize| judged[..PARENTS].iter().map(|(_, child)| child[at]).sum::<f64>();
+        mean = (0..mean.len()).map(|at| of_parents(at) / PARENTS as f64).collect();
+        println!("generation {generation}: {:.4}", judged[PARENTS / 2].0);
+    }
+    Ok(weights(&mean))
+}
+
 fn main() -> Result<(), Failure> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let (generations, paths) =
         arguments.split_first().ok_or("give the number of generations, and the sets")?;
-    let sets = paths
-        .iter()
-        .filter(|path| *path != "--")
-        .map(|path| Set::read(path))
-        .collect::<Result<Vec<_>, _>>()?;
+    let sets = paths.iter().filter(|path| *path != "--").map(|path| Set::read(path));
+    let sets = sets.collect::<Result<Vec<_>, _>>()?;
     let fitted = &sets[..paths.iter().take_while(|path| *path != "--").count()];
-    let start: Map<String, Value> = serde_json::from_value(serde_json::to_value(Weights::FITTED)?)?;
-    let weights = |values: &[f64]| -> Weights {
-        serde_json::from_value(
-            start
-                .keys()
-                .cloned()
-                .zip(values.iter().map(|value| (value * 100.0).round() / 100.0))
-                .collect(),
-        )
-        .expect("the keys are its own")
+    let weights = match generations.parse()? {
+        0 => Weights::FITTED,
+        generations => fit(fitted, generations)?,
     };
-    let merit = |values: &Vec<f64>| {
-        fitted
-            .iter()
-            .flat_map(|set| set.scores(&weights(values)).into_iter().zip(SHARES))
-            .map(|(score, share)| score * share)
-            .sum::<f64>()
-    };
-
-    let (mut mean, mut rng): (Vec<f64>, _) = (
-        start.values().filter_map(Value::as_f64).collect(),
-        rand_xoshiro::Xoshiro256Plus::seed_from_u64(0),
-    );
-    let generations: usize = generations.parse()?;
-    for generation in 0..generations {
-        let step = FIRST_STEP * (1.0 - 0.75 * generation as f64 / generations as f64);
-        let children: Vec<Vec<f64>> = (0..POPULATION)
-            .map(|_| mean.iter().map(|value| value + step * rng.gen_range(-1.7..1.7)).collect())
-            .collect();
-        let mut judged: Vec<(f64, Vec<f64>)> =
-            children.into_par_iter().map(|child| (merit(&child), child)).collect();
-        judged.sort_by(|a, b| b.0.total_cmp(&a.0));
-        mean = (0..mean.len())
-            .map(|at| {
-                judged[..PARENTS].iter().map(|(_, child)| child[at]).sum::<f64>() / PARENTS as f64
-            })
-            .collect();
-        println!("generation {generation}: {:.4}", judged[PARENTS / 2].0 / fitted.len() as f64);
-    }
-    sets.iter().for_each(|set| {
-        println!("whole, daily, undated, pages: {:.3?}", set.scores(&weights(&mean)))
-    });
-    println!("{:?}", weights(&mean));
+    sets.iter()
+        .for_each(|set| println!("whole, daily, undated, pages: {:.3?}", set.scores(&weights)));
+    println!("{weights:?}");
     Ok(())
 }

@@ -2,7 +2,8 @@
 
 Each call finds a table's columns as the command line does. Its flags for reading are further
 arguments: `text_column`, `title_column`, `id_column`, `date_column`, `url_column`, `outlet_column`,
-`sheet`, `encoding`, `input_format`, `zone`, `separator` and `skip_bad`.
+`sheet`, `encoding`, `input_format`, `zone`, `separator` and `skip_bad`. So are those that select:
+`match`, `since`, `until` and `where`.
 """
 
 from __future__ import annotations

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -29,6 +29,10 @@ READING = (
     "zone",
     "separator",
     "skip_bad",
+    "match",
+    "since",
+    "until",
+    "where",
 )
 MAX_NUMBERS = 16
 
@@ -85,13 +89,32 @@ def index_columns(data: Any) -> dict[str, Any]:
     return found
 
 
+def reading_of(given: Mapping[str, Any]) -> Row:
+    """The arguments that say how to read and what to select, as the native module takes them."""
+    if unknown := set(given) - set(READING):
+        raise TypeError(f"unexpected argument {min(unknown)!r}")
+    options = {name: given.get(name) for name in READING}
+    query, where = options["match"], options["where"] or {}
+    if isinstance(where, str) and "=" in where:
+        where = dict([where.split("=", 1)])
+    if not isinstance(where, Mapping) or not (query is None or isinstance(query, str)):
+        raise TypeError("match must be a string, and where a dict from column to value")
+    pairs = []
+    for column, wanted in where.items():
+        choices = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
+        if not choices:
+            raise ValueError(f"where: {column} has no value, and would select nothing")
+        pairs += [(str(column), word_for(choice) or "") for choice in choices]
+    days = {name: options[name] if isinstance(options[name], str) else word_for(options[name]) for name in ("since", "until")}
+    return {**options, **days, "match": [] if query is None else [query], "where": pairs}
+
+
 class Table:
     """Whatever a call was given: paths, a frame, or a column of texts."""
 
     def __init__(self, data: Any, reading: Mapping[str, Any]) -> None:
-        if unknown := set(reading) - set(READING):
-            raise TypeError(f"unexpected argument {min(unknown)!r}")
-        options = {name: reading.get(name) for name in READING}
+        options = reading_of(reading)
+        self.is_selected = any(options[name] for name in ("match", "since", "until", "where"))
         self.library = type(data).__module__.partition(".")[0]
         self.frame = None
         self.source: dict[str, Any]
@@ -117,7 +140,7 @@ class Table:
             if index_columns(data):
                 data, options = self.frame, {**options, "text_column": str(self.frame.columns[0])}
         if not hasattr(data, "columns"):
-            self.source = {"texts": texts_of(data), "teach": None, "dates": None}
+            self.source = {"texts": texts_of(data), "teach": None, "dates": None, "reading": options}
             return
         self.frame, names = data, [str(name) for name in data.columns]
         if len(set(names)) < len(names):
@@ -130,11 +153,11 @@ class Table:
         )
         self.source = {"jsonl": "".join(lines).encode("utf-8", "replace"), "reading": options}
 
-    def of_rows(self, rows: list[Row]) -> Any:
+    def of_rows(self, rows: list[Row], if_empty: Iterable[str] = ()) -> Any:
         """A frame of the caller's kind, or else of the one that is installed, or else the rows."""
         kinds = (self.library,) if self.library in ("pandas", "polars") else ("pandas", "polars")
         library = next((import_module(kind) for kind in kinds if find_spec(kind)), None)
-        names = dict.fromkeys(name for row in rows for name in row)
+        names = dict.fromkeys((name for row in rows for name in row) if rows else if_empty)
         columns = {name: [row.get(name) for row in rows] for name in names}
         if library is None:
             return rows
@@ -155,15 +178,23 @@ class Table:
         """The caller's frame, index and types untouched, with the result's `own` columns added."""
         if self.frame is None:
             return self.of_rows(rows)
-        if len(rows) != len(self.frame):
+        frame = self.frame
+        if self.is_selected:
+            kept = self.positions(rows)
+            frame = frame[kept] if self.library == "polars" else frame.iloc[kept]
+        elif len(rows) != len(frame):
             by_line = {row.get("source_row"): row for row in rows}
-            rows = [by_line.get(line, {}) for line in range(1, len(self.frame) + 1)]
+            rows = [by_line.get(line, {}) for line in range(1, len(frame) + 1)]
         results = self.of_rows(
             [{name: value for name, value in row.items() if name in own} for row in rows]
         )
-        moved = {name: f"input_{name}" for name in self.frame.columns if name in results.columns}
+        moved = {name: f"input_{name}" for name in frame.columns if name in results.columns}
         if self.library == "polars":
-            return self.frame.rename(moved).hstack(results)
-        return self.frame.rename(columns=moved).assign(
+            return frame.rename(moved).hstack(results)
+        return frame.rename(columns=moved).assign(
             **{name: results[name].array for name in results.columns}
         )
+
+    def positions(self, rows: list[Row]) -> list[int]:
+        """Where each of a result's rows stands in the caller's frame."""
+        return [row["source_row"] - 1 if "jsonl" in self.source else row["id"] for row in rows]

@@ -125,7 +125,9 @@ class TopicResult(Result):
         rows = json.loads(self._outcome.similar(position, str(text or query), text is not None, n))
         near = self._table.of_rows(rows)
         if self._table.library == "pandas" and self._table.frame is not None:
-            near.index = self._table.frame.index[[row["position"] for row in rows]]
+            places = self._table.positions(self._rows()) if self._table.is_selected else None
+            at = [places[row["position"]] if places else row["position"] for row in rows]
+            near.index = self._table.frame.index[at]
         return near
 
     def _overview(self) -> tuple[str, list[str], list[Row]]:
@@ -149,7 +151,7 @@ class StoryResult(Result):
 
     @property
     def stories(self) -> Any:
-        """A row per story, those that grew most first."""
+        """A row per story, those that most outlets took up first."""
         return self._table.of_rows([story for story in self.summary["stories"] if story["title"]])
 
     @cached_property

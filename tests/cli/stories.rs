@@ -70,7 +70,7 @@ fn stories_go_on_from_day_to_day_and_an_article_counts_once() {
 }
 
 #[test]
-fn late_articles_join_and_dormant_stories_retire() {
+fn late_articles_join_and_no_story_retires() {
     let sandbox = Sandbox::new();
     let tuesday = sandbox.rows(&format!("stories examples/days/tuesday.csv {DAILY}"));
     assert_eq!(
@@ -86,7 +86,7 @@ fn late_articles_join_and_dormant_stories_retire() {
             sandbox.rows(&format!("stories later.jsonl {DAILY}"))[0]["story"].as_u64() >= Some(12)
         );
     }
-    assert!(!sandbox.ok("rename s").stdout.contains("製紙"));
+    assert!(sandbox.ok("rename s").stdout.contains("製紙"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod about;
 mod assign;
 mod cluster;
 mod compare;
+mod desk;
 mod edit;
 mod eval;
 mod inspect;
@@ -20,6 +21,9 @@ pub enum Command {
     Cluster(cluster::Flags),
     /// Group articles into stories: one happening with its follow-ups
     Stories(stories::Flags),
+    /// Keep every article and its story, morning after morning
+    #[command(subcommand)]
+    Desk(desk::Command),
     /// Sort new articles into the clusters of a saved model
     Assign(assign::Flags),
     /// Give saved clusters or stories new names
@@ -65,6 +69,7 @@ impl Command {
     pub fn run(self, context: &Context) -> anyhow::Result<u8> {
         match self {
             Self::Eval(flags) => return eval::run(&flags, context),
+            Self::Desk(command) => return desk::run(command, context),
             Self::Cluster(flags) => cluster::run(&flags, context),
             Self::Assign(flags) => assign::run(&flags, context),
             Self::Rename(flags) => edit::rename(&flags, context),

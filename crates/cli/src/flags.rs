@@ -2,8 +2,10 @@
 
 mod input;
 mod output;
+mod selection;
 mod settings;
 
-pub use input::{EmbeddingFlags, FileFlags, InputFlags};
+pub use input::{EmbeddingFlags, FileFlags, InputFlags, ReadingFlags};
 pub use output::{ListingFlags, OutputFlags, ReportFlags, Written};
+pub use selection::SelectionFlags;
 pub use settings::{ClusterCountFlags, ConfigFlags, OverrideFlags, TaskFlags, key_and_value};

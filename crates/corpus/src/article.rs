@@ -21,6 +21,7 @@ pub struct Article {
     pub uncredited: Option<String>,
     /// From a URL column, or a line above the title.
     pub url: Option<String>,
+
     /// The day of publication. A time with a zone has its day in the zone of the settings.
     pub date: Option<Date>,
     /// The time on that day, where the input gives one.
@@ -39,6 +40,8 @@ pub struct Article {
     pub outlet: Option<String>,
     /// What other columns say that a short text is about.
     pub subject: Option<Subject>,
+    /// Whether its id is the guid that a feed knows it by.
+    pub has_guid: bool,
     /// Whether the title was given apart from the body.
     pub has_own_title: bool,
     /// Whether it is a row of one of shiwake's own results.

@@ -5,12 +5,14 @@ mod collection;
 mod documents;
 mod feed;
 mod json;
+mod named_rows;
 mod outcome;
 mod reader;
 mod rows;
 mod whole;
 
 pub use collection::Separator;
+pub use named_rows::read_rows;
 
 use crate::listing::Listing;
 use crate::{Article, Error, Format, Note, ReadOptions, Skipped, input::Input};

@@ -2,13 +2,14 @@
 
 use crate::grid::{Row, workbook};
 use crate::records::{Framing, Records};
-use crate::result_fields::{CLUSTER, STORY};
+use crate::result_fields::{CLUSTER, DESK, STORY};
 use crate::{Fields, Format, ReadOptions, encoding::TextStream, input::Input};
 
 pub(crate) const REASON: &str = "earlier output of shiwake";
 
 /// Enough of each result's header to tell it from a user's own table with an id and a cluster.
-const FIRST_COLUMNS: [&[&str]; 9] = [
+const FIRST_COLUMNS: [&[&str]; 10] = [
+    DESK.split_at(4).0,
     CLUSTER.split_at(3).0,
     &["id", "cluster", "label", "placed_with"],
     STORY.split_at(3).0,

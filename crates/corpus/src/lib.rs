@@ -40,7 +40,7 @@ mod values;
 pub use article::{Article, clip, news_of};
 pub use cell::{Cell, Fields, fold};
 pub use columns::subject::Subject;
-pub use corpus::{Corpus, Separator};
+pub use corpus::{Corpus, Separator, read_rows};
 pub use credit::names::outlet_key;
 pub use date::parse_day;
 pub use encoding::{Encoding, read_text};

@@ -12,8 +12,11 @@ pub const CONFIDENCE: [&str; 3] = ["confidence", "second_name", "second_confiden
 /// Where clusters have parts.
 pub const SUBTOPIC: [&str; 2] = ["subtopic", "subtopic_name"];
 /// Of a row of stories.
-pub const STORY: [&str; 6] =
-    ["id", "story", "story_title", "story_size", "story_status", "story_growth"];
+pub const STORY: [&str; 7] =
+    ["id", "story", "story_title", "story_size", "story_status", "story_growth", "routine"];
+/// Of a row of a desk.
+pub const DESK: [&str; 8] =
+    ["article", "id", "story", "story_title", "story_size", "routine", "watches", "maybe"];
 /// Of one that a model has given a category.
 pub const STORY_CATEGORY: [&str; 2] = [CLUSTER[1], CLUSTER[2]];
 /// Where a row of a table stood: its file, its row and its sheet.
@@ -34,9 +37,11 @@ pub fn is_own_field(name: &str) -> bool {
 /// a name that only another kind of result uses.
 pub(crate) fn computed(names: &[impl AsRef<str>]) -> Vec<usize> {
     let position = |wanted: &str| names.iter().position(|name| name.as_ref() == wanted);
+    let is_of_desk = names.iter().map(AsRef::as_ref).take(DESK.len()).eq(DESK);
     let is_computed = |&at: &usize| match names[at].as_ref() {
         SUBJECT => position("text").is_none_or(|text| at > text),
         name if SOURCE.contains(&name) => true,
+        name if name != "id" && is_of_desk && at < DESK.len() => true,
         name => is_own_field(name) && position("title").is_none_or(|title| at < title),
     };
     (0..names.len()).filter(is_computed).collect()

@@ -96,7 +96,7 @@ pub fn read_table(
     Ok(reader.table)
 }
 
-fn read_sheets(
+pub(crate) fn read_sheets(
     input: &Input,
     read: &ReadOptions,
     notes: &mut Vec<Note>,

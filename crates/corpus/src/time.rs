@@ -45,6 +45,14 @@ impl Default for Zone {
     }
 }
 
+impl Zone {
+    /// The day and the time of day here at an instant.
+    pub fn day_and_time(&self, instant: jiff::Timestamp) -> (Date, Time) {
+        let here = self.rules.to_datetime(instant);
+        (here.date(), here.time())
+    }
+}
+
 impl FromStr for Zone {
     type Err = Error;
 
@@ -105,8 +113,8 @@ impl Written {
 
     /// The day and the time of day in `zone`. A time with no zone stays as it is.
     pub(crate) fn seen_in(self, zone: &Zone) -> (Date, Option<Time>) {
-        match self.instant().map(|instant| zone.rules.to_datetime(instant)) {
-            Some(there) => (there.date(), Some(there.time())),
+        match self.instant().map(|instant| zone.day_and_time(instant)) {
+            Some((date, time)) => (date, Some(time)),
             None => (self.date, self.time),
         }
     }

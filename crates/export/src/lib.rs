@@ -5,6 +5,7 @@
 mod arrays;
 mod clipping;
 mod comparison;
+mod desk;
 mod evaluation;
 mod inspection;
 mod output;
@@ -18,6 +19,7 @@ mod text;
 mod topics;
 
 pub use arrays::{write_matrix, write_points};
+pub use desk::{WithBodies, describe};
 pub use output::{Format, Output};
 pub use report::{Report, ReportOptions, locale_lang};
 pub use rows::RowWriter;

@@ -193,6 +193,12 @@ impl Output {
         writeln!(self, "   {line}")
     }
 
+    /// What is new in a continuing story, unless its title says it.
+    pub(crate) fn development(&mut self, headline: Option<&str>, title: &str) -> io::Result<()> {
+        let other = headline.filter(|&headline| headline != title);
+        other.map_or(Ok(()), |headline| writeln!(self, "   new: {}", printable(headline)))
+    }
+
     /// On a terminal, what JSON would pass on raw and a terminal would obey is escaped too.
     pub(crate) fn json(&mut self, json: &str) -> io::Result<()> {
         let is_unsafe = |c: char| c != '\n' && crate::text::is_unsafe(c);

@@ -119,14 +119,19 @@ impl RowWriter {
         Self { key: Some("documents"), ..Self::new(out) }
     }
 
+    /// A table opens with these columns, even if it has no row.
+    pub(crate) fn with_header(mut self, names: &[&str]) -> Self {
+        self.header.add(&Fields(names.iter().map(|&name| (name.into(), Cell::Empty)).collect()));
+        self
+    }
+
     /// Writes all of `rows`. With none, a table has just `header`.
     pub(crate) fn write_all<T: Serialize>(
         out: Output,
         header: &[&str],
         rows: impl IntoIterator<Item = T>,
     ) -> Result<(), Error> {
-        let mut writer = Self::new(out);
-        writer.header.add(&Fields(header.iter().map(|&name| (name.into(), Cell::Empty)).collect()));
+        let mut writer = Self::new(out).with_header(header);
         rows.into_iter().try_for_each(|row| writer.write(&row))?;
         writer.finish()
     }

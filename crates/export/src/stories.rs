@@ -31,17 +31,24 @@ impl Export for Stories {
     }
 }
 
-/// The open stories of a file, as text.
+/// The number, size and title of each story, as text.
 impl Export for StoryFile {
-    fn write(&self, mut out: Output) -> Result<(), Error> {
-        write_table(
-            &mut out,
-            "",
-            ">><",
-            self.stories().map(|(number, size, title)| cells![number, size, title]),
-        )?;
-        out.finish()
+    fn write(&self, out: Output) -> Result<(), Error> {
+        write_titles(self.stories(), out)
     }
+}
+
+pub(crate) fn write_titles<'t>(
+    stories: impl Iterator<Item = (u64, u32, &'t str)>,
+    mut out: Output,
+) -> Result<(), Error> {
+    write_table(
+        &mut out,
+        "",
+        ">><",
+        stories.map(|(number, size, title)| cells![number, size, title]),
+    )?;
+    out.finish()
 }
 
 fn facts(story: &StorySummary, is_continued: bool) -> String {
@@ -53,7 +60,13 @@ fn facts(story: &StorySummary, is_continued: bool) -> String {
         if story.status == "new" {
             "new".to_owned()
         } else {
-            format!("continuing, +{}", story.growth)
+            let outlets =
+                story.growth_outlets.map(|count| format!(" from {}", counted(count, "outlet")));
+            format!(
+                "continuing, +{}{}",
+                story.growth,
+                outlets.filter(|_| story.growth > 0).unwrap_or_default()
+            )
         }
     });
     let reprints = (story.duplicates > 0).then(|| counted(story.duplicates, "reprint"));
@@ -65,6 +78,7 @@ fn facts(story: &StorySummary, is_continued: bool) -> String {
         status,
         days,
         story.cluster_name.map(String::from),
+        story.routine.then(|| "routine".to_owned()),
     ];
     facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
@@ -124,6 +138,7 @@ fn write_text(result: &Stories, mut out: Output) -> Result<(), Error> {
         for story in stories {
             out.heading(story.story, &short(story.title), &facts(story, is_continued))?;
             out.keywords(&story.keywords)?;
+            out.development(story.development, story.title)?;
             write_table(&mut out, "   ", "<", lines.remove(&story.story).unwrap_or_default())?;
         }
     }

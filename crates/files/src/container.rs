@@ -1,72 +1,16 @@
 //! The shell of a stored file: a header with a checksum, around a manifest and named arrays.
 //! `docs/models.md` has the layout.
 
-use crate::Error;
+use crate::Stored;
 use ndarray::Array2;
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use serde::{Serialize, de::DeserializeOwned};
-use std::io::Read;
-use std::{fmt, fs::File, path::Path};
+
 use xxhash_rust::xxh3::xxh3_64;
 
 const MANIFEST: &str = "manifest";
 
-/// A kind of file that users keep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stored {
-    /// A model of topics.
-    Model,
-    /// Stories that are carried on.
-    Stories,
-    /// Scores to gate on.
-    Baseline,
-}
-
 impl Stored {
-    fn magic(self) -> &'static [u8] {
-        match self {
-            Self::Model => b"SHIWAKE\0",
-            Self::Stories => b"SHISTORY",
-            Self::Baseline => b"\"shiwake-baseline\"",
-        }
-    }
-
-    /// The kind of a file that opens with these bytes.
-    pub fn of_bytes(bytes: &[u8]) -> Option<Self> {
-        let baseline = Self::Baseline.magic();
-        let is_baseline = || bytes.windows(baseline.len()).any(|window| window == baseline);
-        let binary =
-            [Self::Model, Self::Stories].into_iter().find(|kind| bytes.starts_with(kind.magic()));
-        binary.or_else(|| is_baseline().then_some(Self::Baseline))
-    }
-
-    /// The kind of the file at `path`, if it can be read and is of one.
-    pub fn of_file(path: &Path) -> Option<Self> {
-        let mut opening = Vec::new();
-        File::open(path).ok()?.take(64).read_to_end(&mut opening).ok()?;
-        Self::of_bytes(&opening)
-    }
-
-    /// The bytes of a file of this kind. Anything else is refused before it is read.
-    ///
-    /// # Errors
-    /// If the file is unreadable, or of another kind.
-    pub fn read(self, path: &Path) -> Result<Vec<u8>, Error> {
-        let (mut file, mut bytes) = (File::open(path).map_err(Error::at(path))?, Vec::new());
-        (&mut file).take(64).read_to_end(&mut bytes).map_err(Error::at(path))?;
-        self.check_kind(&bytes).map_err(|cause| Error::new(path, cause))?;
-        file.read_to_end(&mut bytes).map_err(Error::at(path))?;
-        Ok(bytes)
-    }
-
-    fn check_kind(self, bytes: &[u8]) -> Result<(), String> {
-        match Self::of_bytes(&bytes[..bytes.len().min(64)]) {
-            Some(found) if found == self => Ok(()),
-            Some(found) => Err(format!("this is a {found}, not a {self}")),
-            None => Err(format!("not a shiwake {self}; `save` writes one")),
-        }
-    }
-
     /// A whole file around `payload`.
     pub fn wrap(self, version: u32, payload: &[u8]) -> Vec<u8> {
         let (length, checksum) = (payload.len() as u64, xxh3_64(payload));
@@ -90,9 +34,7 @@ impl Stored {
         let (version, rest) = bytes[self.magic().len()..].split_first_chunk().ok_or_else(cut)?;
         let version = u32::from_le_bytes(*version);
         if !(1..=newest).contains(&version) {
-            return Err(format!(
-                "the {self} has format version {version}, and this shiwake reads up to {newest}; upgrade shiwake"
-            ));
+            return Err(self.too_new(version, newest));
         }
         let (length, rest) = rest.split_first_chunk().ok_or_else(cut)?;
         let (checksum, payload) = rest.split_first_chunk().ok_or_else(cut)?;
@@ -105,12 +47,6 @@ impl Stored {
             return Err(format!("the {self} is damaged: its checksum does not match"));
         }
         Ok((version, payload))
-    }
-}
-
-impl fmt::Display for Stored {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(["model", "stories file", "baseline"][*self as usize])
     }
 }
 

@@ -5,12 +5,14 @@ mod container;
 mod guard;
 mod lock;
 mod package;
+mod stored;
 
 pub use atomic::{AtomicFile, discard_unfinished_files, files_being_written};
-pub use container::{Arrays, ArraysWriter, Element, Stored};
+pub use container::{Arrays, ArraysWriter, Element};
 pub use guard::{check_outputs, is_same_file};
 pub use lock::Lock;
 pub use package::rewrite_parts;
+pub use stored::{DESK_CONFIG, DESK_STORE, Stored};
 
 use std::path::{Path, PathBuf};
 

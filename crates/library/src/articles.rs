@@ -1,15 +1,16 @@
 //! A corpus that has been read once: all of it, or a sample and the way to the rest.
 
+use crate::collection::Collection;
 use crate::{Article, Cell, Date, Error, Progress, Session};
 use rayon::prelude::*;
-use shiwake_corpus::{Corpus, Reservoir, Sampling};
+use shiwake_corpus::{Reservoir, Sampling};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
 #[derive(Debug)]
 pub(crate) struct Articles {
-    pub corpus: Arc<Corpus>,
+    pub corpus: Arc<Collection>,
     pub sampling: Sampling,
     /// In input order.
     pub sample: Vec<Article>,
@@ -26,7 +27,11 @@ pub(crate) struct Articles {
 }
 
 impl Articles {
-    pub fn read(session: &Session, corpus: Arc<Corpus>, sampling: Sampling) -> Result<Self, Error> {
+    pub fn read(
+        session: &Session,
+        corpus: Arc<Collection>,
+        sampling: Sampling,
+    ) -> Result<Self, Error> {
         session.begin("read", None)?;
         let (mut reservoir, mut dates, mut ids) =
             (Reservoir::new(sampling), Vec::new(), Vec::new());

@@ -1,6 +1,7 @@
 //! The user's own sentence embeddings.
 
 use crate::Error;
+use crate::articles::Articles;
 use ndarray::{Array2, Axis};
 use ndarray_npy::{ReadNpyError, read_npy};
 use shiwake_fitting::Given;
@@ -70,18 +71,22 @@ impl Embeddings {
         &self.rows
     }
 
-    pub(crate) fn check(&self, articles: usize) -> Result<(), Error> {
-        let rows = self.rows.nrows();
-        let wrong = || {
-            Error::Embeddings(format!(
-                "`embeddings` has {rows} rows, and there are {articles} articles"
-            ))
+    /// The rows of the articles at `positions`. Under a selection there may be one for each article
+    /// of the whole input.
+    pub(crate) fn select(&self, articles: &Articles, positions: &[usize]) -> Result<Given, Error> {
+        let (count, total) = (self.rows.nrows(), articles.total());
+        let places: Vec<usize> = match articles.corpus.sifted.get() {
+            _ if count == total => positions.to_vec(),
+            Some(all) if count == all.seen && articles.corpus.desks.is_empty() => {
+                positions.iter().map(|&position| all.positions[position]).collect()
+            }
+            _ => {
+                let cause =
+                    format!("`embeddings` has {count} rows, and there are {total} articles");
+                return Err(Error::Embeddings(cause));
+            }
         };
-        (rows == articles).then_some(()).ok_or_else(wrong)
-    }
-
-    pub(crate) fn select(&self, positions: &[usize]) -> Given {
-        Given { rows: self.rows.select(Axis(0), positions), blend: self.blend }
+        Ok(Given { rows: self.rows.select(Axis(0), &places), blend: self.blend })
     }
 }
 

@@ -64,7 +64,8 @@ impl Session {
         options: &EvaluateOptions,
     ) -> Result<Evaluation, Error> {
         self.run(|| {
-            let (mut config, settings) = (options.settings.resolve()?, &options.settings);
+            let (mut config, settings) =
+                (input.settings(&options.settings)?.resolve()?, &options.settings);
             options.minimums.iter().try_for_each(|minimum| options.task.require(minimum.metric))?;
             settings.set.iter().try_for_each(|(key, _)| options.task.require_use_of(key))?;
             input.options.keep_markup = true;

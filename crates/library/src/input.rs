@@ -1,14 +1,17 @@
 //! Where articles come from.
 
-use crate::{Article, Config, Error, Format, Note, ReadOptions, Session};
+use crate::collection::Collection;
+use crate::desk::{Shelf, folder_of};
+use crate::{Article, Config, Error, Format, Note, ReadOptions, Selection, Session, Settings};
 use shiwake_corpus::Corpus;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Files or memory, and how to read them.
 #[derive(Debug)]
 pub struct Input {
     origin: Origin,
     pub(crate) options: ReadOptions,
+    pub(crate) selection: Selection,
 }
 
 #[derive(Debug)]
@@ -19,12 +22,13 @@ enum Origin {
 }
 
 impl Input {
-    /// Folders, files, glob patterns or pipes; `-` is standard input.
+    fn of(origin: Origin) -> Self {
+        Self { origin, options: ReadOptions::default(), selection: Selection::default() }
+    }
+
+    /// Folders, files, desks, glob patterns or pipes; `-` is standard input.
     pub fn paths(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
-        Self {
-            origin: Origin::Paths(paths.into_iter().map(Into::into).collect()),
-            options: ReadOptions::default(),
-        }
+        Self::of(Origin::Paths(paths.into_iter().map(Into::into).collect()))
     }
 
     /// Texts, whose ids count from 0.
@@ -36,20 +40,46 @@ impl Input {
 
     /// Articles that are already in memory.
     pub fn articles(articles: Vec<Article>) -> Self {
-        Self { origin: Origin::Articles(articles), options: ReadOptions::default() }
+        Self::of(Origin::Articles(articles))
     }
 
     /// The bytes of a file. `name` stands for it in messages.
     pub fn bytes(name: &str, bytes: Vec<u8>, format: Format) -> Self {
-        Self {
-            origin: Origin::Bytes(name.to_owned(), bytes, format),
-            options: ReadOptions::default(),
-        }
+        Self::of(Origin::Bytes(name.to_owned(), bytes, format))
     }
 
     /// Reads it with these options.
     pub fn with(self, options: ReadOptions) -> Self {
         Self { options, ..self }
+    }
+
+    /// Takes only the articles that `selection` matches.
+    pub fn select(self, selection: Selection) -> Self {
+        Self { selection, ..self }
+    }
+
+    /// These settings, starting from the config of the desk that it is if they name none.
+    ///
+    /// # Errors
+    /// If that desk's `desk.toml` is wrong.
+    pub fn settings(&self, settings: &Settings) -> Result<Settings, Error> {
+        let desk = self.desks().next().filter(|_| settings.config.is_none());
+        let config = desk.map(Shelf::config).transpose()?.or_else(|| settings.config.clone());
+        Ok(Settings { config, set: settings.set.clone() })
+    }
+
+    pub(crate) fn given_paths(&self) -> Option<&Vec<PathBuf>> {
+        if let Origin::Paths(paths) = &self.origin { Some(paths) } else { None }
+    }
+
+    /// The folders of the desks among its paths.
+    pub(crate) fn desks(&self) -> impl Iterator<Item = &Path> {
+        self.given_paths().into_iter().flatten().filter_map(|path| folder_of(path))
+    }
+
+    /// `other`, read and selected as this is.
+    pub(crate) fn applied_to(&self, other: Self) -> Self {
+        other.with(self.options.clone()).select(self.selection.clone())
     }
 
     /// Whether any of it comes through a pipe, and so may never end.
@@ -80,17 +110,27 @@ impl Input {
     }
 
     /// For any number of passes. No article at all is an error.
-    pub(crate) fn open(self) -> Result<Corpus, Error> {
-        match self.origin {
-            Origin::Paths(paths) => Ok(Corpus::open(&paths, self.options)?),
-            _ => self.stream(),
-        }
+    pub(crate) fn open(self) -> Result<Collection, Error> {
+        let needs_articles = !self.selection.is_all() || self.desks().next().is_some();
+        Ok(Collection { needs_articles, ..self.collect(true)?.spooled()? })
     }
 
     /// For one pass that does not wait for the end of a pipe. It may be empty.
-    pub(crate) fn stream(self) -> Result<Corpus, Error> {
-        Ok(match self.origin {
-            Origin::Paths(paths) => Corpus::stream(&paths, self.options)?,
+    pub(crate) fn stream(self) -> Result<Collection, Error> {
+        self.collect(false)
+    }
+
+    fn collect(self, needs_files: bool) -> Result<Collection, Error> {
+        let desks = self.desks().map(|desk| Shelf::open(desk, &self.selection));
+        let desks = desks.collect::<Result<Vec<_>, _>>()?;
+        let paths = self.given_paths().cloned().unwrap_or_default();
+        let files = match self.origin {
+            Origin::Paths(mut paths) => {
+                paths.retain(|path| folder_of(path).is_none());
+                let read =
+                    if needs_files && desks.is_empty() { Corpus::open } else { Corpus::stream };
+                read(&paths, self.options)?
+            }
             Origin::Articles(mut articles) => {
                 if let Some(zone) = &self.options.zone {
                     articles.iter_mut().for_each(|article| article.move_to(zone));
@@ -100,20 +140,24 @@ impl Input {
             Origin::Bytes(name, bytes, format) => {
                 Corpus::from_bytes(&name, bytes, format, self.options)
             }
-        })
+        };
+        Ok(Collection { desks, paths, selection: self.selection, is_stream: true, ..files.into() })
     }
 }
 
 impl Session {
     /// Tells how a corpus was read, once a pass has ended.
-    pub(crate) fn note_reading(&self, corpus: &Corpus) {
+    pub(crate) fn note_reading(&self, corpus: &Collection) {
+        if corpus.has_no_match() {
+            self.note(Note::NothingSelected);
+        }
         let (bad, other): (Vec<_>, Vec<_>) =
             corpus.skipped().into_iter().partition(|skipped| skipped.bad);
         bad.into_iter().for_each(|skipped| self.note(Note::LeftOut(skipped.reason)));
         if !other.is_empty() {
             self.note(Note::Skipped(other));
         }
-        corpus.notes().into_iter().for_each(|note| self.note(Note::Reading(note)));
+        corpus.files.notes().into_iter().for_each(|note| self.note(Note::Reading(note)));
     }
 
     pub(crate) fn note_unmatched(&self, unmatched: &[(&'static str, String)]) {

@@ -3,8 +3,10 @@
 //! Nothing here prints or exits. The crate `shiwake` is this one with its presets and its export.
 
 mod articles;
+mod collection;
 mod column;
 mod comparison;
+mod desk;
 mod embeddings;
 mod evaluation;
 mod explanation;
@@ -15,6 +17,7 @@ mod placement;
 mod rows;
 mod run;
 mod search;
+mod selection;
 mod session;
 mod settings;
 mod similar;
@@ -25,6 +28,7 @@ mod terms;
 mod topics;
 
 pub use comparison::{CompareOptions, Comparison, FailedRun, RankedRun};
+pub use desk::{Desk, DeskList, DeskRow, FailedSource, GrownStory, Update, destination};
 pub use embeddings::Embeddings;
 pub use evaluation::{
     Confusion, ConfusionCluster, EvaluateOptions, Evaluation, EvaluationSummary, LabelScore, Moved,
@@ -38,11 +42,14 @@ pub use placement::Placement;
 pub use rows::{Provenance, rounded};
 pub use run::Run;
 pub use search::{Concordance, Use};
+pub use selection::{Selection, TextQuery};
 pub use session::{Observer, Progress, Session};
 pub use settings::Settings;
 pub use similar::{Neighbour, Query, Similar};
 pub use sources::{Sourced, Sources};
-pub use stories::{Stories, StoriesSummary, StoryFile, StoryOptions, StoryRow, StorySummary};
+pub use stories::{
+    Stories, StoriesSummary, StoryFile, StoryOptions, StoryPlace, StoryRow, StorySummary,
+};
 pub use table::{TableCluster, TableOptions, TableResult, TableRow, TableSummary};
 pub use terms::{DroppedTerm, KeptTerm, TermRow, Vocabulary};
 pub use topics::{
@@ -61,6 +68,8 @@ pub use shiwake_files::{
     AtomicFile, Lock, Stored, check_outputs, discard_unfinished_files, is_same_file,
 };
 pub use shiwake_model::{Assignment, Cluster, Config, Error, Model, Subtopic, Target};
+pub use shiwake_store::{Action, Decision, Destination, Move, Naming};
+pub use shiwake_stories::plain_title;
 pub use shiwake_tokenizer::Tokenizer;
 pub use shiwake_topics::{CrossTable, Keyword, Subject, Timeline, Trait, Tree, Unit};
 

@@ -83,9 +83,20 @@ impl Articles {
         positions: &[usize],
         index: Option<TermIndex>,
         config: &Config,
-        mut result: impl FnMut(usize, &Article) -> T,
+        result: impl FnMut(usize, &Article) -> T,
     ) -> Result<Listing<T>, Error> {
-        let articles = self.fetch(positions)?;
+        Listing::new(positions, self.fetch(positions)?, index, config, result)
+    }
+}
+
+impl<T> Listing<T> {
+    pub(crate) fn new(
+        positions: &[usize],
+        articles: Vec<Article>,
+        index: Option<TermIndex>,
+        config: &Config,
+        mut result: impl FnMut(usize, &Article) -> T,
+    ) -> Result<Self, Error> {
         let index = match index {
             Some(index) => index,
             None => {

@@ -67,6 +67,9 @@ pub enum Note {
     },
     TotalsLeftOut(Vec<String>),
     ListedSample(usize),
+    ListedStories(usize),
+    NothingSelected,
+    EmptyDesk,
     CutTexts(usize),
     RunFailed {
         name: String,
@@ -85,6 +88,7 @@ impl Note {
                 | Self::RunFailed { .. }
                 | Self::Conflicts(_)
                 | Self::CutTexts(_)
+                | Self::NothingSelected
                 | Self::UnusedCorrections
         )
     }
@@ -175,7 +179,7 @@ Self::TopicChanges { kept, new, gone } => {
                     merges.iter().map(|(from, into)| format!("{from} → {into}")).collect();
                 write!(
                     f,
-                    "stories that proved to be one go on under the older number: {}",
+                    "stories that proved to be one go on under one number: {}",
                     first_few(&merges)
                 )
             }
@@ -201,6 +205,9 @@ Self::TopicChanges { kept, new, gone } => {
             Self::ListedSample(n) => {
                 write!(f, "the report counts every article, and lists a sample of {n}")
             }
+            Self::ListedStories(n) => write!(f, "the report counts every article, and lists the {n} of the stories that rank first"),
+Self::NothingSelected => f.write_str("no article matches the selection"),
+Self::EmptyDesk => f.write_str("the desk has no article yet; `desk update` adds some"),
             Self::CutTexts(n) => write!(
                 f,
                 "cut {n} text{} to fit Excel's cells, and marked the cut; CSV and JSONL hold them whole",

@@ -32,6 +32,16 @@ impl<'a> Provenance<'a> {
     }
 }
 
+/// The fields that the readers find for an article.
+pub(crate) fn found_fields(article: &Article) -> [(&'static str, Option<String>); 4] {
+    [
+        ("date", article.date.map(|date| date.to_string())),
+        ("time", article.time.map(|time| time.strftime("%H:%M").to_string())),
+        ("url", article.url.clone()),
+        ("outlet", article.outlet.clone()),
+    ]
+}
+
 impl<'a, A: Copy + Into<Option<&'a Article>>> Serialize for Provenance<'a, A> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut map, mut own) = (serializer.serialize_map(None)?, Vec::new());
@@ -41,13 +51,7 @@ impl<'a, A: Copy + Into<Option<&'a Article>>> Serialize for Provenance<'a, A> {
             // A column of the user's under one of these names stays as it was given.
             let is_free = |key: &str| !self.fields.names().any(|name| &**name == key);
             own.push(("title", Cell::from(&*article.title())));
-            let found = [
-                ("date", article.date.map(|date| date.to_string())),
-                ("time", article.time.map(|time| time.strftime("%H:%M").to_string())),
-                ("url", article.url.clone()),
-                ("outlet", article.outlet.clone()),
-            ];
-            let found = found.into_iter().filter(|(key, _)| is_free(key));
+            let found = found_fields(article).into_iter().filter(|(key, _)| is_free(key));
             own.extend(found.map(|(key, value)| (key, value.map(Cell::from).unwrap_or_default())));
         }
         own.extend(

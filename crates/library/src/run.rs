@@ -1,8 +1,8 @@
 //! How a result was made.
 
+use crate::collection::Collection;
 use crate::{Choice, Config, Session, Skipped, path_text};
 use serde::Serialize;
-use shiwake_corpus::Corpus;
 
 /// The account of a run.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -14,6 +14,9 @@ pub struct Run {
     pub command: Option<String>,
     /// The paths that it was given.
     pub inputs: Vec<String>,
+    /// Whether one of them is a desk, whose ids may be paths from anywhere.
+    #[serde(skip)]
+    pub reads_desk: bool,
     /// The seed.
     pub seed: u32,
     /// What was not read.
@@ -38,9 +41,10 @@ impl Run {
         }
     }
 
-    pub(crate) fn new(session: &Session, corpus: &Corpus, config: &Config) -> Self {
+    pub(crate) fn new(session: &Session, corpus: &Collection, config: &Config) -> Self {
         Self {
-            inputs: corpus.paths().iter().map(|path| path_text(path)).collect(),
+            inputs: corpus.paths.iter().map(|path| path_text(path)).collect(),
+            reads_desk: !corpus.desks.is_empty(),
             seed: config.clustering.seed,
             skipped: corpus.skipped(),
             settings: Some(config.without_folders().to_toml()),

@@ -35,6 +35,7 @@ pub trait Observer: Send + Sync {
 pub struct Session {
     threads: usize,
     observer: Option<Arc<dyn Observer>>,
+    held_back: Option<fn(&Note) -> bool>,
     pub(crate) command: Option<String>,
 }
 
@@ -69,7 +70,14 @@ impl Session {
 
     /// Tells the observer.
     pub fn note(&self, note: Note) {
-        self.observer.iter().for_each(|observer| observer.note(&note));
+        if self.held_back.is_none_or(|held_back| !held_back(&note)) {
+            self.observer.iter().for_each(|observer| observer.note(&note));
+        }
+    }
+
+    /// The same, but that its observer does not hear the notes that are `held_back`.
+    pub(crate) fn without_notes(&self, held_back: fn(&Note) -> bool) -> Self {
+        Self { held_back: Some(held_back), ..self.clone() }
     }
 
     pub(crate) fn progress(&self, progress: Progress) -> Result<(), Error> {

@@ -107,7 +107,9 @@ impl Fit {
                 (Model::from(self.fitted.learned().clone()), self.fitted.prepared());
             let learned = model.as_ref();
             let given = |positions: &[usize]| {
-                embeddings.map(|embeddings| embeddings.select(positions).rows)
+                embeddings
+                    .map(|all| Ok::<_, Error>(all.select(&self.articles, positions)?.rows))
+                    .transpose()
             };
             let describe = |texts: &[&str], given: Option<ndarray::Array2<f32>>| {
                 learned.check_given(given.as_ref().map(|given| given.view()), texts.len())?;
@@ -120,7 +122,8 @@ impl Fit {
                     given,
                 ))
             };
-            let asked = describe(&[&text], own.and_then(|position| given(&[position])))?;
+            let asked =
+                describe(&[&text], own.map(|position| given(&[position])).transpose()?.flatten())?;
             if asked.terms.entries() == 0 && embeddings.is_none() {
                 return Err(Error::Request(format!(
                     "no term of {:?} is in these articles",
@@ -141,10 +144,10 @@ impl Fit {
                         learned,
                         &prepared.counts_of(&held),
                         self.fitted.columns(),
-                        given(&positions),
+                        given(&positions)?,
                     )
                 } else {
-                    describe(&texts(batch), given(&positions))?
+                    describe(&texts(batch), given(&positions)?)?
                 };
                 let others = positions
                     .iter()

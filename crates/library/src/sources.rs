@@ -1,14 +1,14 @@
 //! The files that a result was made from, which it must not be written over.
 
+use crate::collection::Collection;
 use crate::{Config, Embeddings, Error, check_outputs};
-use shiwake_corpus::Corpus;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A result's articles, examples, settings and embeddings.
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
-    corpora: Vec<Arc<Corpus>>,
+    corpora: Vec<Arc<Collection>>,
     files: Vec<PathBuf>,
 }
 
@@ -19,11 +19,11 @@ pub trait Sourced {
 }
 
 impl Sources {
-    pub(crate) fn of(corpus: &Arc<Corpus>, config: &Config) -> Self {
+    pub(crate) fn of(corpus: &Arc<Collection>, config: &Config) -> Self {
         Self { corpora: vec![Arc::clone(corpus)], ..Self::default() }.and_files(config.files())
     }
 
-    pub(crate) fn and_corpus(mut self, corpus: Option<Arc<Corpus>>) -> Self {
+    pub(crate) fn and_corpus(mut self, corpus: Option<Arc<Collection>>) -> Self {
         self.corpora.extend(corpus);
         self
     }
@@ -43,6 +43,6 @@ impl Sources {
     /// If it is.
     pub fn check_output(&self, path: &Path) -> Result<(), Error> {
         check_outputs(&[(path, None)], &self.files)?;
-        Ok(self.corpora.iter().try_for_each(|corpus| corpus.check_output(path))?)
+        self.corpora.iter().try_for_each(|corpus| corpus.check_output(path))
     }
 }

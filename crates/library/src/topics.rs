@@ -57,7 +57,10 @@ impl Session {
     /// If the input cannot be read, the settings are wrong, or they cannot be met by these articles.
     pub fn cluster(&self, input: Input, options: &ClusterOptions) -> Result<Fit, Error> {
         self.run(|| {
-            let config = options.settings.resolve_continuing(options.previous.as_ref())?;
+            let config = match &options.previous {
+                Some(previous) => options.settings.resolve_continuing(Some(previous))?,
+                None => input.settings(&options.settings)?.resolve_continuing(None)?,
+            };
             let outputs = input.options.outputs.clone();
             let corpus =
                 input.under(&config).reserving(options.teach.iter().chain(&options.by)).open()?;

@@ -5,6 +5,7 @@ mod overlay;
 pub(crate) use overlay::merge;
 
 use crate::Error;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use shiwake_clustering::K;
 use shiwake_corpus::{Reading, Sampling};
@@ -46,7 +47,8 @@ impl Config {
     /// # Errors
     /// If it is not TOML, or a key is unknown, or a value is wrong.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        overlay::apply_text(&Self::default(), text, Path::new("")).map_err(Error::Config)
+        let applied = |table| overlay::apply_table(&Self::default(), table, Path::new(""));
+        overlay::parse(text).and_then(applied).map_err(Error::Config)
     }
 
     /// The defaults, with the keys that a file gives. Paths are relative to that file.
@@ -54,11 +56,27 @@ impl Config {
     /// # Errors
     /// As [`Self::from_toml`], or if the file or a word list cannot be read.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
+        let (config, serde::de::IgnoredAny) = Self::from_file_with(path.as_ref(), &[])?;
+        Ok(config)
+    }
+
+    /// As [`Self::from_file`], for a file that has these further keys at its top. They make a `T`.
+    ///
+    /// # Errors
+    /// As [`Self::from_file`], or if they do not.
+    #[doc(hidden)]
+    pub fn from_file_with<T: DeserializeOwned>(
+        path: &Path,
+        keys: &[&str],
+    ) -> Result<(Self, T), Error> {
         let text = shiwake_corpus::read_text(path, None)?;
         let start = Self { sources: vec![path.to_owned()], ..Self::default() };
-        overlay::apply_text(&start, &text, path.parent().unwrap_or(path))
-            .map_err(|cause| Error::Config(format!("{}: {cause}", path.display())))
+        let read = || {
+            let mut table = overlay::parse(&text)?;
+            let further = overlay::take(&mut table, keys)?;
+            Ok((overlay::apply_table(&start, table, path.parent().unwrap_or(path))?, further))
+        };
+        read().map_err(|cause: String| Error::Config(format!("{}: {cause}", path.display())))
     }
 
     /// The file of this name, or else the one of `presets`, which are names and TOML texts.

@@ -1,5 +1,6 @@
 //! `shiwake._native`: the library for Python. `python/shiwake` gives it its public shape.
 
+mod desk;
 mod model;
 mod outcome;
 mod request;
@@ -12,6 +13,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 mod _native {
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use crate::desk::Desk;
     #[pymodule_export]
     use crate::model::{Model, StoryFile, Tokenizer, load};
     #[pymodule_export]

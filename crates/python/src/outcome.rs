@@ -36,7 +36,7 @@ fn outcome(
     Ok(Outcome { found: relay.run(py, false, call)?, relay })
 }
 
-fn json(value: &impl Serialize) -> Result<String, Error> {
+pub fn json(value: &impl Serialize) -> Result<String, Error> {
     Ok(serde_json::to_string(value).map_err(std::io::Error::from)?)
 }
 
@@ -333,7 +333,8 @@ impl Outcome {
     }
 
     fn story_file(&self) -> PyResult<StoryFile> {
-        Ok(StoryFile(self.of_stories()?.file().clone()))
+        let file = self.of_stories()?.file();
+        file.require_own().map(|()| StoryFile(file.clone())).map_err(raised)
     }
 
     fn story_numbers(&self) -> PyResult<Vec<u64>> {

@@ -4,7 +4,9 @@ use crate::running::raised;
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use shiwake::{Article, Config, Embeddings, Fields, Format, Input, PRESETS, ReadOptions, Settings};
+use shiwake::{
+    Article, Config, Embeddings, Fields, Format, Input, PRESETS, ReadOptions, Selection, Settings,
+};
 use std::path::PathBuf;
 
 /// The column that an estimator's examples are taught from.
@@ -52,10 +54,25 @@ pub struct Reading {
     zone: Option<String>,
     separator: Option<String>,
     skip_bad: Option<bool>,
+    #[pyo3(item("match"))]
+    queries: Vec<String>,
+    since: Option<String>,
+    until: Option<String>,
+    #[pyo3(item("where"))]
+    values: Vec<(String, String)>,
 }
 
 impl Reading {
-    fn options(self) -> PyResult<ReadOptions> {
+    pub fn selection(&self) -> PyResult<Selection> {
+        Selection::of(&self.queries, self.since.as_deref(), self.until.as_deref(), &self.values)
+            .map_err(raised)
+    }
+
+    fn apply(self, input: Input) -> PyResult<Input> {
+        Ok(input.select(self.selection()?).with(self.options()?))
+    }
+
+    pub fn options(self) -> PyResult<ReadOptions> {
         let Self {
             text_column,
             title_column,
@@ -93,7 +110,13 @@ type Column = Option<Vec<Option<String>>>;
 #[derive(FromPyObject)]
 pub enum Source<'py> {
     #[pyo3(from_item_all)]
-    Texts { texts: Vec<Bound<'py, pyo3::types::PyString>>, teach: Column, dates: Column },
+    Texts {
+        texts: Vec<Bound<'py, pyo3::types::PyString>>,
+        teach: Column,
+        dates: Column,
+        #[pyo3(default)]
+        reading: Option<Reading>,
+    },
     #[pyo3(from_item_all)]
     Paths { paths: Vec<PathBuf>, reading: Reading },
     /// A data frame, as JSON Lines.
@@ -104,11 +127,11 @@ pub enum Source<'py> {
 impl Source<'_> {
     pub fn input(self) -> PyResult<Input> {
         Ok(match self {
-            Self::Paths { paths, reading } => Input::paths(paths).with(reading.options()?),
+            Self::Paths { paths, reading } => reading.apply(Input::paths(paths))?,
             Self::Table { jsonl, reading } => {
-                Input::bytes("the table", jsonl, Format::Jsonl).with(reading.options()?)
+                reading.apply(Input::bytes("the table", jsonl, Format::Jsonl))?
             }
-            Self::Texts { texts, teach, dates } => {
+            Self::Texts { texts, teach, dates, reading } => {
                 let mut articles: Vec<Article> = (0u64..)
                     .zip(&texts)
                     .map(|(id, text)| Article::from_text(id, &text.to_string_lossy()))
@@ -130,7 +153,8 @@ impl Source<'_> {
                         )));
                     }
                 }
-                Input::articles(articles)
+                let selection = reading.map(|reading| reading.selection()).transpose()?;
+                Input::articles(articles).select(selection.unwrap_or_default())
             }
         })
     }

@@ -1,6 +1,7 @@
 //! Joins groups two at a time, best score first.
 
 use crate::profile::{Profile, keep_heaviest};
+use crate::score::score;
 use crate::{Weights, candidates};
 use rayon::prelude::*;
 use std::cmp::Reverse;
@@ -20,18 +21,17 @@ struct Group {
 /// The groups that `profiles` form: each one's profile and members. Two profiles from before
 /// `first_new` were already kept apart, and are joined only through a new one.
 pub(crate) fn join(
-    profiles: &[Profile],
+    mut profiles: Vec<Profile>,
     first_new: usize,
     weights: &Weights,
-) -> Vec<(Option<Profile>, Vec<usize>)> {
+) -> Vec<(Profile, Vec<usize>)> {
     let score_pair = |(a, b): (u32, u32)| {
         let (one, other) = (&profiles[a as usize], &profiles[b as usize]);
-        let score = one.score(other, weights);
-        (score > HOPELESS)
-            .then(|| (a, b, score, one.overlap(other).mean_cosine / (one.norm * other.norm)))
+        let score = score(one, other, weights);
+        (score > HOPELESS).then(|| (a, b, score, one.cosine(other)))
     };
     let scored: Vec<_> =
-        candidates::pairs(profiles, first_new).into_par_iter().filter_map(score_pair).collect();
+        candidates::pairs(&profiles, first_new).into_par_iter().filter_map(score_pair).collect();
 
     // A join makes a new node, so a pair in the heap is stale as soon as either has a parent.
     let mut parents: Vec<u32> = (0..profiles.len() as u32).collect();
@@ -56,7 +56,7 @@ pub(crate) fn join(
             match (part as usize).checked_sub(profiles.len()) {
                 Some(at) => joined[at].take().expect("a node is joined once"),
                 None => Group {
-                    profile: profiles[part as usize].clone(),
+                    profile: std::mem::take(&mut profiles[part as usize]),
                     neighbours: std::mem::take(&mut first_neighbours[part as usize]),
                 },
             }
@@ -73,7 +73,7 @@ pub(crate) fn join(
                 .get(other as usize)
                 .or_else(|| Some(&joined[other as usize - profiles.len()].as_ref()?.profile));
             heap.extend(
-                theirs.and_then(|theirs| entry(profile.score(theirs, weights), other, node)),
+                theirs.and_then(|theirs| entry(score(&profile, theirs, weights), other, node)),
             );
         }
         joined.push(Some(Group { profile, neighbours }));
@@ -83,9 +83,11 @@ pub(crate) fn join(
         (0..profiles.len()).map(|at| (root(&mut parents, at as u32), at)).collect();
     members.sort_unstable();
     let group = |run: &[(u32, usize)]| {
-        let profile =
-            (run[0].0 as usize).checked_sub(profiles.len()).and_then(|at| joined[at].take());
-        (profile.map(|group| group.profile), run.iter().map(|&(_, at)| at).collect())
+        let profile = match (run[0].0 as usize).checked_sub(profiles.len()) {
+            Some(at) => joined[at].take().expect("a root is never joined").profile,
+            None => std::mem::take(&mut profiles[run[0].1]),
+        };
+        (profile, run.iter().map(|&(_, at)| at).collect())
     };
     members.chunk_by(|a, b| a.0 == b.0).map(group).collect()
 }

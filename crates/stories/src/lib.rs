@@ -1,20 +1,31 @@
 //! Groups articles into stories: one happening with its follow-ups.
 //!
-//! Each article becomes a [`Sketch`]. An index on its weightiest features finds a few candidates
-//! in the days around it, and groups are joined, best pair first, while their score is above zero.
-//! An [`Archive`] carries the groups on from day to day.
+//! Each article becomes a [`Sketch`]. [`place`] sets new articles beside those of a [`History`]
+//! that lie in the days around them, sets routine items apart, and joins groups, best pair first,
+//! while their score is above zero. Nothing here knows how a history is stored, or what day it is.
 
-mod archive;
 mod candidates;
-mod file;
+mod development;
+mod figures;
 mod joining;
+mod keywords;
+mod member;
+mod placing;
 mod profile;
 mod rarity;
+mod routine;
+mod score;
 mod sketch;
+mod splitting;
 mod story;
+mod title;
 mod weights;
 
-pub use archive::{Archive, Feed};
-pub use sketch::{Sketch, Words, opening};
-pub use story::Story;
+pub use development::developments;
+pub use member::{Headline, Member};
+pub use placing::{Around, History, Placed, place};
+pub use sketch::{FEATURES_VERSION, Sketch, Words, opening};
+pub use splitting::smaller_half;
+pub use story::{Label, Story, Tally};
+pub use title::plain_title;
 pub use weights::{Settings, Weights};

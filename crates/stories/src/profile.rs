@@ -1,14 +1,19 @@
 //! What a group of articles is about, and when.
 
-use crate::Weights;
+use crate::Member;
 use crate::rarity::Rarity;
-use crate::sketch::{Kind, Sketch};
+use crate::sketch::{Kind, Use};
 
 /// The features kept of one article, and of a group. The rest add little to any cosine.
 const ARTICLE_FEATURES: usize = 96;
 const GROUP_FEATURES: usize = 240;
+/// The names kept of a group's headlines.
+const HEADLINE_NAMES: usize = 24;
 /// Stories further apart than this are never one.
 pub(crate) const WINDOW_DAYS: i32 = 30;
+
+/// Features with their weights, sorted by feature.
+pub(crate) type Features = Vec<(u32, f32)>;
 
 /// The first, the last and the mean day of a group.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,54 +23,79 @@ pub(crate) struct Span {
     pub mean: f32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Profile {
-    /// The mean of its articles' vectors, sorted by feature.
-    pub features: Vec<(u32, f32)>,
+    /// The mean of its articles' vectors.
+    pub features: Features,
+    /// The part of that which is places in their headlines, and other names there.
+    pub places: Features,
+    pub names: Features,
     pub size: f32,
     /// The length of `features`, where one article has length 1.
     pub norm: f32,
     /// The mean logarithm of its articles' number of features.
     pub length: f32,
     pub span: Option<Span>,
-}
-
-/// What two profiles have in common.
-#[derive(Default)]
-pub(crate) struct Overlap {
-    /// The mean cosine between their articles.
-    pub mean_cosine: f32,
-    squares: f32,
-    /// For each side, the weight of its names that the other has too.
-    shared_names: [f32; 2],
+    /// The share of its articles that are routine.
+    pub routine: f32,
+    /// The series that those are instalments of.
+    pub series: Vec<u64>,
+    /// Whether the user has decided on its story.
+    pub is_settled: bool,
 }
 
 impl Profile {
-    pub fn of(sketch: &Sketch, rarity: &Rarity) -> Self {
-        let weigh = |&used: &crate::sketch::Use| {
-            (used.feature, rarity.prominence(used) * rarity.of(used.feature))
+    pub fn of(member: &Member, rarity: &Rarity) -> Self {
+        let uses = &member.sketch.uses;
+        let (mut features, mut squared) = (Vec::with_capacity(uses.len()), 0.0);
+        for &used in uses {
+            let weighed = rarity.of(used);
+            let share = if weighed.is_lone { rarity.weights.lone } else { 1.0 };
+            squared += (weighed.weight * share).powi(2);
+            features.push((used.feature, weighed.weight));
+        }
+        let length = squared.sqrt().max(f32::MIN_POSITIVE);
+        features.iter_mut().for_each(|(_, weight)| *weight /= length);
+        let in_headline = |is_place: bool| -> Features {
+            let is_wanted = |used: &Use| {
+                used.kind() == Kind::Name && used.in_headline() && used.is_place() == is_place
+            };
+            let each = uses.iter().zip(&features);
+            each.filter(|(used, _)| is_wanted(used)).map(|(_, &feature)| feature).collect()
         };
-        let mut features: Vec<(u32, f32)> = sketch.uses.iter().map(weigh).collect();
-        let squared: f32 =
-            features.iter().map(|&(f, weight)| (weight * rarity.share_in_length(f)).powi(2)).sum();
-        features.iter_mut().for_each(|(_, weight)| *weight /= squared.sqrt());
+        let (places, names) = (in_headline(true), in_headline(false));
         keep_heaviest(&mut features, ARTICLE_FEATURES);
-        let span = sketch.day.map(|day| Span { first: day, last: day, mean: day as f32 });
-        Self { features, size: 1.0, norm: 1.0, length: (sketch.uses.len() as f32).ln_1p(), span }
+        Self {
+            features,
+            places,
+            names,
+            size: 1.0,
+            norm: 1.0,
+            length: (uses.len() as f32).ln_1p(),
+            span: member.day.map(|day| Span { first: day, last: day, mean: day as f32 }),
+            routine: f32::from(member.is_routine),
+            ..Self::default()
+        }
+    }
+
+    /// Of several groups as one. Halves are joined in turn, so that time stays near linear.
+    pub fn of_all(mut parts: Vec<Self>) -> Self {
+        if parts.len() <= 1 {
+            return parts.pop().unwrap_or_default();
+        }
+        let later = parts.split_off(parts.len() / 2);
+        Self::of_all(parts).joined(&Self::of_all(later))
     }
 
     pub fn joined(&self, other: &Self) -> Self {
         let size = self.size + other.size;
         let (own, others) = (self.size / size, other.size / size);
-        let scaled = |profile: &Self, share: f32| {
-            profile.features.iter().map(|&(f, w)| (f, w * share)).collect::<Vec<_>>()
+        let mean = |a: &Features, b: &Features, limit| {
+            let mut features = weighted_sum(a, own, b, others);
+            keep_heaviest(&mut features, limit);
+            features
         };
-        let mut both = [scaled(self, own), scaled(other, others)].concat();
-        both.sort_by_key(|&(feature, _)| feature);
-        let sum = |run: &[(u32, f32)]| (run[0].0, run.iter().map(|(_, weight)| weight).sum());
-        let mut features: Vec<_> = both.chunk_by(|a, b| a.0 == b.0).map(sum).collect();
-        keep_heaviest(&mut features, GROUP_FEATURES);
-        let across = 2.0 * own * others * self.overlap(other).mean_cosine;
+        let across = 2.0 * own * others * self.mean_cosine(other);
         let span = match (self.span, other.span) {
             (Some(a), Some(b)) => Some(Span {
                 first: a.first.min(b.first),
@@ -74,29 +104,49 @@ impl Profile {
             }),
             (a, b) => a.or(b),
         };
+        let mut series = [&self.series[..], &other.series].concat();
+        series.sort_unstable();
+        series.dedup();
         Self {
-            features,
+            features: mean(&self.features, &other.features, GROUP_FEATURES),
+            places: mean(&self.places, &other.places, HEADLINE_NAMES),
+            names: mean(&self.names, &other.names, HEADLINE_NAMES),
             size,
             norm: ((own * self.norm).powi(2) + (others * other.norm).powi(2) + across).sqrt(),
             length: own * self.length + others * other.length,
             span,
+            routine: own * self.routine + others * other.routine,
+            series,
+            is_settled: self.is_settled || other.is_settled,
         }
     }
 
-    pub fn overlap(&self, other: &Self) -> Overlap {
-        let (mut overlap, mut i, mut j) = (Overlap::default(), 0, 0);
+    /// Shows `visit` each feature that both have, with both weights.
+    pub fn for_each_shared(&self, other: &Self, mut visit: impl FnMut(u32, f32, f32)) {
+        let (mut i, mut j) = (0, 0);
         while let (Some(&(a, x)), Some(&(b, y))) = (self.features.get(i), other.features.get(j)) {
             if a == b {
-                overlap.mean_cosine += x * y;
-                overlap.squares += (x * y).powi(2);
-                if Kind::of(a) == Kind::Name {
-                    overlap.shared_names =
-                        [overlap.shared_names[0] + x * x, overlap.shared_names[1] + y * y];
-                }
+                visit(a, x, y);
             }
             (i, j) = (i + usize::from(a <= b), j + usize::from(b <= a));
         }
-        overlap
+    }
+
+    /// The mean cosine between their articles.
+    pub fn mean_cosine(&self, other: &Self) -> f32 {
+        let mut sum = 0.0;
+        self.for_each_shared(other, |_, x, y| sum += x * y);
+        sum
+    }
+
+    /// The cosine of their centres.
+    pub fn cosine(&self, other: &Self) -> f32 {
+        self.mean_cosine(other) / (self.norm * other.norm)
+    }
+
+    pub fn weight_of(&self, feature: u32) -> f32 {
+        let found = self.features.binary_search_by_key(&feature, |&(own, _)| own);
+        found.map_or(0.0, |at| self.features[at].1)
     }
 
     /// The days from one's end to the other's start, and between their middles.
@@ -104,47 +154,22 @@ impl Profile {
         let (a, b) = self.span.zip(other.span)?;
         Some(((a.first - b.last).max(b.first - a.last).max(0), (a.mean - b.mean).abs()))
     }
+}
 
-    /// Above zero, the two are one story.
-    pub fn score(&self, other: &Self, w: &Weights) -> f32 {
-        let (overlap, gaps) = (self.overlap(other), self.gaps(other));
-        if overlap.mean_cosine <= 0.0 || gaps.is_some_and(|(gap, _)| gap > WINDOW_DAYS) {
-            return f32::NEG_INFINITY;
-        }
-        let mean = overlap.mean_cosine.ln();
-        let names = |p: &Self| {
-            p.features
-                .iter()
-                .filter(|(f, _)| Kind::of(*f) == Kind::Name)
-                .map(|(_, x)| x * x)
-                .sum::<f32>()
-        };
-        let unshared =
-            |p: &Self, shared: f32| (names(p) - shared) / (names(p) + 0.1 * p.norm * p.norm);
-        let length = self.length.midpoint(other.length) - 4.0;
-        mean + w.bias - w.centres * (self.norm * other.norm).ln()
-            + gaps.map_or(w.undated, |(gap, apart)| {
-                (w.days + 0.3 * w.long_days * length + 0.5 * w.alike_days * (mean + 1.6))
-                    * (gap as f32).midpoint(apart).ln_1p()
-            })
-            + 0.3 * w.larger * self.size.max(other.size).ln()
-            + 0.3 * w.size * self.size.min(other.size).ln()
-            + w.length * length
-            + w.other_names
-                * (unshared(self, overlap.shared_names[0])
-                    .min(unshared(other, overlap.shared_names[1]))
-                    - 0.3)
-            + w.breadth * ((overlap.mean_cosine.powi(2) / overlap.squares).ln() - 1.5)
+fn weighted_sum(one: &Features, own: f32, other: &Features, others: f32) -> Features {
+    let (mut sum, mut i, mut j) = (Vec::with_capacity(one.len() + other.len()), 0, 0);
+    while let (Some(&(a, x)), Some(&(b, y))) = (one.get(i), other.get(j)) {
+        let weight = f32::from(a <= b) * own * x + f32::from(b <= a) * others * y;
+        sum.push((a.min(b), weight));
+        (i, j) = (i + usize::from(a <= b), j + usize::from(b <= a));
     }
-
-    /// Multiplies each feature by a factor. Between days, profiles are kept without their rarity.
-    pub fn rescale(&mut self, factor: impl Fn(u32) -> f32) {
-        self.features.iter_mut().for_each(|(feature, weight)| *weight *= factor(*feature));
-    }
+    sum.extend(one[i..].iter().map(|&(feature, x)| (feature, own * x)));
+    sum.extend(other[j..].iter().map(|&(feature, y)| (feature, others * y)));
+    sum
 }
 
 /// Cuts features down to the `limit` heaviest, in their order.
-pub(crate) fn keep_heaviest(features: &mut Vec<(u32, f32)>, limit: usize) {
+pub(crate) fn keep_heaviest(features: &mut Features, limit: usize) {
     if features.len() > limit {
         features.select_nth_unstable_by(limit, |a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
         features.truncate(limit);

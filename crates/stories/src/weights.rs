@@ -72,9 +72,47 @@ pub struct Weights {
     pub crowding: f32,
     /// How much more the days count between texts that are much alike, as those of a daily column are.
     pub alike_days: f32,
+    /// The extra weight of a feature in the headline.
+    pub headline: f32,
+    /// Each has places in its headlines that the other has never had.
+    pub other_places: f32,
+    /// The same for people, firms and things.
+    pub other_actors: f32,
+    /// The smaller has names in its headlines that the larger has never had.
+    pub strange_names: f32,
 }
 
 impl Weights {
+    /// Where every fit starts: the cosine of centres on plain TF-IDF, faded by the days between.
+    pub const START: Self = Self {
+        bias: 1.0,
+        centres: 1.0,
+        days: -0.3,
+        size: 0.0,
+        length: 0.0,
+        other_names: 0.0,
+        breadth: 0.0,
+        name: 1.0,
+        plain: 1.0,
+        lead: 1.0,
+        lone: 1.0,
+        rarity: 1.0,
+        burst: 0.0,
+        undated: 0.0,
+        long_days: 0.0,
+        larger: 0.0,
+        common: 0.5,
+        times: 0.5,
+        compound: 1.0,
+        figure: 1.0,
+        crowding: 1.0,
+        alike_days: 0.0,
+        headline: 0.0,
+        other_places: 0.0,
+        other_actors: 0.0,
+        strange_names: 0.0,
+    };
+
     /// As `tools/fit_story_weights.rs` found them.
     pub const FITTED: Self = Self {
         bias: 1.01,
@@ -99,5 +137,9 @@ impl Weights {
         figure: 0.92,
         crowding: 1.18,
         alike_days: 0.17,
+        headline: 0.0,
+        other_places: 0.0,
+        other_actors: 0.0,
+        strange_names: 0.0,
     };
 }

@@ -38,7 +38,7 @@ pub fn run(flags: &Flags, context: &Context) -> Result<()> {
         .with_listing(&flags.listing)
         .and(points)
         .open(&read, context)?;
-    let input = flags.input.input_or("-", &files.paths);
+    let input = flags.input.input_or("-", &files.paths)?;
     let needs_all = by.is_some()
         || options.points
         || options.embeddings.is_some()

@@ -1,4 +1,4 @@
-//! `shiwake rename` and `shiwake merge`, on a model or on stories, and `shiwake drop`.
+//! `shiwake rename` and `shiwake merge`, on a model, a stories file or a desk, and `shiwake drop`.
 
 use crate::Context;
 use crate::flags::key_and_value;
@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(Debug, Args)]
 pub struct RenameFlags {
-    /// A model or a stories file
+    /// A model, a stories file or a desk
     model: PathBuf,
     /// A number and its new name, as in 3=決算 or 3.1=増益 [default: list them]
     #[arg(value_name = "NUMBER=NAME", value_parser = number_and_name)]
@@ -22,7 +22,7 @@ pub struct RenameFlags {
 
 #[derive(Debug, Args)]
 pub struct MergeFlags {
-    /// A model or a stories file
+    /// A model, a stories file or a desk
     model: PathBuf,
     /// The clusters or stories to join
     #[arg(value_name = "NUMBER", required = true, num_args = 2.., value_parser = |text: &str| fold(text).parse::<usize>())]
@@ -51,23 +51,27 @@ pub fn rename(
     RenameFlags { model: path, names, drop_keyword }: &RenameFlags,
     context: &Context,
 ) -> Result<()> {
-    let is_stories = Stored::of_file(path) == Some(Stored::Stories);
+    let kind = Stored::of_file(path);
     if names.is_empty() && drop_keyword.is_empty() {
         let out = Output::stdout(Format::Text)?;
-        return Ok(if is_stories {
-            StoryFile::load(path)?.write(out)
-        } else {
-            Model::load(path)?.write(out)
+        return Ok(match kind {
+            Some(Stored::Desk) => context.session.desk(path)?.write(out),
+            Some(Stored::Stories) => StoryFile::load(path)?.write(out),
+            _ => Model::load(path)?.write(out),
         }?);
     }
-    if is_stories {
+    if matches!(kind, Some(Stored::Stories | Stored::Desk)) {
         ensure!(
             drop_keyword.is_empty() && names.iter().all(|(target, _)| target.subtopic.is_none()),
             "stories have no sub-topics, and no keywords to drop"
         );
         let titles: Vec<_> =
             names.iter().map(|(target, title)| (target.cluster as u64, title.as_str())).collect();
-        StoryFile::edit(path, |file| file.rename(&titles))?;
+        if kind == Some(Stored::Desk) {
+            context.session.desk(path)?.rename(&titles)?;
+        } else {
+            StoryFile::edit(path, |file| file.rename(&titles))?;
+        }
         titles.iter().for_each(|(number, title)| {
             context.status.say(&format!("story {number} is now {title}"))
         });
@@ -96,18 +100,17 @@ pub fn rename(
 }
 
 pub fn merge(MergeFlags { model: path, numbers }: &MergeFlags, context: &Context) -> Result<()> {
-    let joined = if Stored::of_file(path) == Some(Stored::Stories) {
-        format!(
-            "story {}",
-            StoryFile::edit(path, |file| file
-                .merge(&numbers.iter().map(|&number| number as u64).collect::<Vec<_>>()))?
-        )
-    } else {
-        Model::edit(path, |model| {
+    let stories: Vec<u64> = numbers.iter().map(|&number| number as u64).collect();
+    let joined = match Stored::of_file(path) {
+        Some(Stored::Desk) => format!("story {}", context.session.desk(path)?.merge(&stories)?),
+        Some(Stored::Stories) => {
+            format!("story {}", StoryFile::edit(path, |file| file.merge(&stories))?)
+        }
+        _ => Model::edit(path, |model| {
             model.merge(numbers).map(|id| {
                 format!("cluster {id}, {}", model.cluster(id).map_or("", |cluster| &cluster.name))
             })
-        })?
+        })?,
     };
     context.status.say(&format!("they are now {joined}"));
     Ok(())

@@ -4,9 +4,8 @@ use crate::Context;
 use crate::flags::{InputFlags, ListingFlags, OutputFlags, Written, key_and_value};
 use anyhow::Result;
 use clap::Args;
-use shiwake_library::{
-    Config, Lock, Model, Settings, Stored, StoryFile, StoryOptions, is_same_file,
-};
+use shiwake_library::{Config, Error, Model, Settings, Stored, StoryFile, StoryOptions};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 #[derive(Debug, Args)]
@@ -46,33 +45,25 @@ pub fn run(flags: &Flags, context: &Context) -> Result<()> {
     let tightness =
         flags.tightness.iter().map(|value| ("stories.tightness".to_owned(), value.clone()));
     let settings = Settings { config, set: flags.set.iter().cloned().chain(tightness).collect() };
-    let lock = Lock::for_update(flags.previous.as_deref(), flags.save.as_deref())?;
-    let is_update = flags
-        .previous
-        .as_ref()
-        .zip(flags.save.as_ref())
-        .is_some_and(|(previous, save)| is_same_file(previous, save));
-    let load = |path: &PathBuf| {
-        if is_update {
-            StoryFile::load_or_start(path, &context.session)
-        } else {
-            StoryFile::load(path)
-        }
-    };
-    let (previous, model) = (
-        flags.previous.as_ref().map(load).transpose()?,
-        flags.model.as_ref().map(Model::load).transpose()?,
-    );
+    let model = flags.model.as_ref().map(Model::load).transpose()?;
     let written = Written::new(&flags.output).with_listing(&flags.listing);
     let files = written
         .storing(Stored::Stories, &flags.save, &flags.previous)
         .open(&settings.files(), context)?;
-    let stories = context
-        .session
-        .stories(flags.input.input(&files.paths)?, StoryOptions { settings, previous, model })?;
-    if let Some(path) = flags.save.as_ref().filter(|_| stories.has_news() || !is_update) {
-        stories.file().save(path)?;
-    }
-    drop(lock);
-    files.write_with_report(&stories)
+    let (input, options) =
+        (flags.input.input(&files.paths)?, StoryOptions { settings, previous: None, model });
+    let Some(save) = &flags.save else {
+        let previous = flags.previous.as_ref().map(StoryFile::load).transpose()?;
+        return files.write_with_report(
+            &context.session.stories(input, StoryOptions { previous, ..options })?,
+        );
+    };
+    let stored = (flags.previous.as_deref(), save.as_path());
+    Ok(context.session.stories_saved(input, options, stored, |stories| {
+        match files.deliver(stories) {
+            // A reader such as `head` has had all that it wanted.
+            Err(Error::Output(cause)) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
+            delivered => delivered,
+        }
+    })?)
 }

@@ -30,7 +30,7 @@ pub struct VocabFlags {
 }
 
 pub fn tokenize(flags: &TokenizeFlags, context: &Context) -> Result<()> {
-    let config = flags.config.settings(context)?.resolve()?;
+    let config = flags.input.settings(&flags.config.settings(context)?)?.resolve()?;
     let files = Written::new(&flags.output).open(&config.files(), context)?;
     let (input, mut writer) =
         (flags.input.input(&files.paths)?, TermWriter::new(files.into_output())?);
@@ -39,7 +39,7 @@ pub fn tokenize(flags: &TokenizeFlags, context: &Context) -> Result<()> {
 }
 
 pub fn vocab(VocabFlags { dropped, matrix, terms }: &VocabFlags, context: &Context) -> Result<()> {
-    let config = terms.config.settings(context)?.resolve()?;
+    let config = terms.input.settings(&terms.config.settings(context)?)?.resolve()?;
     let files = Written::new(&terms.output).and(matrix).open(&config.files(), context)?;
     let vocabulary = context.session.vocabulary(terms.input.input(&files.paths)?, &config)?;
     matrix.iter().try_for_each(|path| write_matrix(&vocabulary, path))?;

@@ -1,8 +1,11 @@
 //! What is read, and how.
 
+use super::SelectionFlags;
 use anyhow::{Result, bail};
 use clap::Args;
-use shiwake_library::{Embeddings, Encoding, Format, Input, ReadOptions, Separator, Zone};
+use shiwake_library::{
+    Embeddings, Encoding, Format, Input, ReadOptions, Separator, Settings, Zone,
+};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Args)]
@@ -37,9 +40,15 @@ impl FileFlags {
 
 #[derive(Debug, Args)]
 pub struct InputFlags {
-    /// Folders, files, globs, or - for standard input [default: news; for assign, -]
+    /// Folders, files, desks, globs, or - for standard input [default: news; for assign, -]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: ReadingFlags,
+}
+
+#[derive(Debug, Args)]
+pub struct ReadingFlags {
     #[command(flatten)]
     files: FileFlags,
     /// The column that holds the text
@@ -66,6 +75,8 @@ pub struct InputFlags {
     /// List unreadable files and lines, and go on without them
     #[arg(long)]
     skip_bad: bool,
+    #[command(flatten)]
+    selection: SelectionFlags,
 }
 
 impl InputFlags {
@@ -76,12 +87,23 @@ impl InputFlags {
                 "no PATH was given, and there is no folder named news here; name a folder or a file, or - for standard input"
             );
         }
-        Ok(self.input_or("news", outputs))
+        self.input_or("news", outputs)
     }
 
-    pub fn input_or(&self, default: &str, outputs: &[PathBuf]) -> Input {
+    pub fn input_or(&self, default: &str, outputs: &[PathBuf]) -> Result<Input> {
         let paths = if self.paths.is_empty() { vec![default.into()] } else { self.paths.clone() };
-        Input::paths(paths).with(ReadOptions {
+        self.reading.apply(Input::paths(paths), outputs)
+    }
+
+    /// These settings, over those of the desk that is read, if one is.
+    pub fn settings(&self, settings: &Settings) -> Result<Settings> {
+        Ok(Input::paths(&self.paths).settings(settings)?)
+    }
+}
+
+impl ReadingFlags {
+    pub fn apply(&self, input: Input, outputs: &[PathBuf]) -> Result<Input> {
+        Ok(input.select(self.selection.selection()?).with(ReadOptions {
             text_column: self.text_column.clone(),
             title_column: self.title_column.clone(),
             date_column: self.date_column.clone(),
@@ -91,7 +113,7 @@ impl InputFlags {
             separator: self.separator.clone(),
             skip_bad: self.skip_bad,
             ..self.files.options(outputs.to_vec())
-        })
+        }))
     }
 }
 

@@ -5,7 +5,7 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use shiwake_export::{Export, Format, Lang, Output, Report, ReportOptions, locale_lang};
-use shiwake_library::{AtomicFile, Stored, check_outputs, is_same_file};
+use shiwake_library::{AtomicFile, Error, Stored, check_outputs, is_same_file};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Args)]
@@ -151,11 +151,15 @@ impl Opened<'_> {
         Ok(result.write(self.into_output())?)
     }
 
+    pub fn write_with_report(self, result: &(impl Export + Report)) -> Result<()> {
+        Ok(self.deliver(result)?)
+    }
+
     /// The report comes first, so that a closed pipe cannot cost the user it.
-    pub fn write_with_report(mut self, result: &(impl Export + Report)) -> Result<()> {
+    pub fn deliver(mut self, result: &(impl Export + Report)) -> Result<(), Error> {
         if let Some((file, options)) = self.report.take() {
             file.commit_bytes(result.report(&options)?.as_bytes())?;
         }
-        self.write(result)
+        result.write(self.into_output())
     }
 }

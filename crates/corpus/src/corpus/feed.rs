@@ -57,6 +57,7 @@ fn articles(title: Option<&str>, items: Vec<Item>, first_row: u64, place: &Place
             item.fields.0.push((CATEGORIES.into(), item.categories.join(", ").into()));
         }
         Article {
+            has_guid: !item.id.is_blank(),
             id: item.id,
             url: item.url.or(article.url),
             outlet: item.source,

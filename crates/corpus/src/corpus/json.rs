@@ -209,7 +209,7 @@ impl<'a> Objects<'a> {
     }
 }
 
-fn parse(record: &Record, place: &Place, in_array: bool) -> Result<Fields, Error> {
+pub(super) fn parse(record: &Record, place: &Place, in_array: bool) -> Result<Fields, Error> {
     let text = record.text(place)?.trim();
     let failed =
         |error: serde_json::Error| place.invalid_json(record.line, text.as_bytes(), &error);

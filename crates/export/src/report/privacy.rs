@@ -22,7 +22,11 @@ fn folders_above(path: &str) -> &str {
 
 /// Takes the folders above the inputs off paths and ids.
 #[derive(Debug)]
-pub(super) struct Paths(Vec<String>);
+pub(super) struct Paths {
+    prefixes: Vec<String>,
+    /// A desk's ids are paths from any day's input, of which only the last name may be shown.
+    reads_desk: bool,
+}
 
 impl Paths {
     pub fn new(run: &Run) -> Self {
@@ -37,11 +41,16 @@ impl Paths {
             })
             .collect();
         prefixes.sort_by_key(|prefix| std::cmp::Reverse(prefix.len()));
-        Self(prefixes)
+        Self { prefixes, reads_desk: run.reads_desk }
     }
 
     pub fn shorten<'p>(&self, path: &'p str) -> &'p str {
-        self.0.iter().find_map(|prefix| path.strip_prefix(prefix.as_str())).unwrap_or(path)
+        let short = self
+            .prefixes
+            .iter()
+            .find_map(|prefix| path.strip_prefix(prefix.as_str()))
+            .unwrap_or(path);
+        if self.reads_desk { &short[folders_above(short).len()..] } else { short }
     }
 }
 

@@ -2,15 +2,15 @@
 
 use crate::articles::Articles;
 use crate::column::Column;
-use crate::stories::Sketches;
+use crate::stories::Intake;
 use crate::topics::{Examples, Fitter};
 use crate::{
-    ClusterOptions, Config, Embeddings, Error, Fit, Input, K, Metric, Note, Scores, Session,
+    ClusterOptions, Config, Embeddings, Error, Fit, Input, K, Metric, Note, Scores, Session, Stored,
 };
 use serde::Serialize;
 use shiwake_corpus::value_key;
 use shiwake_evaluation::{Contingency, story_scores};
-use shiwake_stories::Archive;
+use shiwake_store::Store;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
@@ -105,7 +105,7 @@ pub(crate) struct Trials<'s> {
     options: ClusterOptions,
     pub labels: Option<Column>,
     /// With the config that they were read under.
-    sketches: Option<(Config, Sketches)>,
+    sketches: Option<(Config, Intake)>,
 }
 
 impl<'s> Trials<'s> {
@@ -181,7 +181,13 @@ impl<'s> Trials<'s> {
         } else if !self.is_ready_for(config) {
             self.sketches = Some((
                 config.clone(),
-                Sketches::read(self.session, &articles, config, None, &Archive::default())?,
+                Intake::read(
+                    self.session,
+                    &Store::new(Stored::Stories)?,
+                    std::slice::from_ref(&articles),
+                    config,
+                    false,
+                )?,
             ));
         }
         let trial = |offset: u32| {
@@ -255,18 +261,23 @@ impl<'s> Trials<'s> {
         Ok(trial)
     }
 
-    fn stories(&self, config: &Config, read: &Sketches) -> Result<Trial, Error> {
-        let (mut archive, go_on) =
-            (Archive::default(), |_| self.session.begin("join", None).is_ok());
-        let feed = archive
-            .feed(read.sketches.clone(), &read.words, &config.stories.weights(), &go_on)
-            .ok_or(Error::Cancelled)?;
+    fn stories(&self, config: &Config, read: &Intake) -> Result<Trial, Error> {
+        let fed = read.clone().place(self.session, &Store::new(Stored::Stories)?, &[], config)?;
+        let placed = &fed.run.placed;
+        let story_of: BTreeMap<u64, u64> = placed
+            .members
+            .iter()
+            .filter_map(|member| Some((member.number, member.story?)))
+            .collect();
+        let stories: Vec<u64> =
+            fed.fates.iter().filter_map(|fate| Some(story_of[&fate.article()?])).collect();
         let labels: Vec<_> =
-            (0..feed.numbers.len()).map(|position| self.labels.as_ref()?.place(position)).collect();
+            (0..stories.len()).map(|position| self.labels.as_ref()?.place(position)).collect();
+        let title = |number| placed.stories[&number].title().unwrap_or_default().to_owned();
         Ok(Trial {
-            clusters: feed.numbers.iter().map(|&number| Some(number as usize)).collect(),
-            names: archive.stories().iter().map(|story| story.title.clone()).collect(),
-            scores: story_scores(&labels, &feed.numbers),
+            clusters: stories.iter().map(|&number| Some(number as usize)).collect(),
+            names: (0..placed.next_story).map(title).collect(),
+            scores: story_scores(&labels, &stories),
             ..Trial::default()
         })
     }

@@ -82,14 +82,14 @@ impl<'s> Fitter<'s> {
         examples: Option<&Examples>,
     ) -> Result<Option<Given>, Error> {
         let Some(embeddings) = embeddings else { return Ok(None) };
-        embeddings.check(self.articles.total())?;
+
         let mut positions = self.articles.positions.clone();
         for extra in examples.iter().flat_map(|examples| &examples.extras) {
             if let Origin::Corpus(position) = extra.origin {
                 positions.push(position);
             }
         }
-        Ok(Some(embeddings.select(&positions)))
+        embeddings.select(&self.articles, &positions).map(Some)
     }
 
     fn request<'r>(
@@ -116,7 +116,7 @@ impl<'s> Fitter<'s> {
         examples: Option<&Examples>,
     ) -> Result<Fit, Error> {
         let (session, embeddings) = (self.session, options.embeddings.as_ref());
-        embeddings.map(|embeddings| embeddings.check(self.articles.total())).transpose()?;
+        embeddings.map(|embeddings| embeddings.select(&self.articles, &[])).transpose()?;
         let fitted = match &options.previous {
             Some(previous) => {
                 let texts = self.begin(examples)?;

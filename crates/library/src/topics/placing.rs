@@ -106,7 +106,10 @@ impl Placements {
                     rest.map(|(position, article)| (position, article.news())).unzip();
                 let (counted, given) = (
                     model.count(&texts)?,
-                    embeddings.map(|embeddings| embeddings.select(&positions).rows),
+                    embeddings
+                        .map(|all| all.select(articles, &positions))
+                        .transpose()?
+                        .map(|given| given.rows),
                 );
                 let placed =
                     fitted.learned().place(&texts, &counted, given.as_ref().map(Array2::view))?;

@@ -21,7 +21,7 @@ pub(crate) struct Examples {
     /// Each labelled article of the corpus that has a text.
     pub labelled: Vec<Labelled>,
     /// The folder that the extras came from.
-    pub folder: Option<Arc<Corpus>>,
+    pub folder: Option<Arc<crate::collection::Collection>>,
 }
 
 #[derive(Clone, Debug)]
@@ -147,7 +147,7 @@ impl Examples {
         outputs: &[PathBuf],
     ) -> Result<Self, Error> {
         let options = ReadOptions { outputs: outputs.to_vec(), ..ReadOptions::default() };
-        let corpus = Arc::new(Corpus::open(&[folder.to_owned()], options)?);
+        let corpus = Arc::new(Corpus::open(&[folder.to_owned()], options)?.into());
         let read = Articles::read(
             session,
             corpus,

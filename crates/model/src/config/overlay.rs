@@ -46,11 +46,33 @@ pub(super) fn flatten(table: Table) -> Vec<(String, Value)> {
     table.into_iter().flat_map(entries).collect()
 }
 
-pub(super) fn apply_text(config: &Config, text: &str, folder: &Path) -> Result<Config, String> {
+pub(super) fn parse(text: &str) -> Result<Table, String> {
     let text: Vec<String> = text.lines().map(|line| tidy(line.trim())).collect();
-    let parsed: Table =
-        text.join("\n").parse().map_err(|error| format!("{error}").trim_end().to_owned())?;
-    let mut entries = flatten(parsed);
+    text.join("\n").parse().map_err(|error| format!("{error}").trim_end().to_owned())
+}
+
+/// Takes `keys` out of a file's table. One that was added at the end has fallen into the last
+/// section, and is meant all the same.
+pub(super) fn take<T: serde::de::DeserializeOwned>(
+    table: &mut Table,
+    keys: &[&str],
+) -> Result<T, String> {
+    let mut taken = Table::new();
+    for &key in keys {
+        let mut sections = table.iter_mut().filter(|(name, _)| *name != "topics");
+        let astray = sections.find_map(|(_, section)| section.as_table_mut()?.remove(key));
+        match (table.remove(key), astray) {
+            (Some(_), Some(_)) => return Err(format!("{key} is given twice")),
+            (value, astray) => taken.extend(value.or(astray).map(|value| (key.to_owned(), value))),
+        }
+    }
+    taken
+        .try_into()
+        .map_err(|error| format!("{error}").split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+pub(super) fn apply_table(config: &Config, table: Table, folder: &Path) -> Result<Config, String> {
+    let mut entries = flatten(table);
     // Files add to the inline lists, wherever they stand.
     entries.sort_by_key(|(key, _)| LIST_FILES.contains(&key.as_str()));
     entries

@@ -1,0 +1,147 @@
+//! A desk: a folder that keeps every article, its story, and what the user has decided.
+
+mod corrections;
+mod list;
+mod marks;
+mod settings;
+mod shelf;
+mod sources;
+mod update;
+
+pub use list::{DeskList, DeskRow};
+pub use marks::destination;
+pub(crate) use shelf::Shelf;
+pub use sources::FailedSource;
+pub use update::{GrownStory, Update};
+
+use crate::{AtomicFile, Config, Error, Lock, Progress, Session, Stored, StoryFile};
+use settings::{DeskSettings, TEMPLATE};
+use shiwake_files::{DESK_CONFIG, DESK_STORE};
+use shiwake_store::{Access, Store};
+use std::path::{Path, PathBuf};
+
+/// A desk. Each call on it is one transaction, and waits for any other that is writing.
+#[derive(Clone, Debug)]
+pub struct Desk {
+    session: Session,
+    folder: PathBuf,
+}
+
+/// The folder of the desk that `path` names, by that folder or by its store.
+pub(crate) fn folder_of(path: &Path) -> Option<&Path> {
+    if path.join(DESK_STORE).is_file() {
+        return Some(path);
+    }
+    let is_store = path.file_name().is_some_and(|name| name == DESK_STORE) && path.is_file();
+    path.parent().filter(|_| is_store)
+}
+
+fn open_store(folder: &Path) -> Result<Store, Error> {
+    Store::open(&folder.join(DESK_STORE), Stored::Desk)
+}
+
+impl Session {
+    /// The desk at `path`.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn desk(&self, path: impl AsRef<Path>) -> Result<Desk, Error> {
+        let path = path.as_ref();
+        if let Some(folder) = folder_of(path) {
+            return Ok(Desk { session: self.clone(), folder: folder.to_owned() });
+        }
+        let cause = match Stored::of_file(path) {
+            Some(Stored::Stories) => {
+                "this is a stories file, not a desk; `desk init` can start a desk from it"
+                    .to_owned()
+            }
+            Some(Stored::Desk) => format!(
+                "a desk's store must be named {DESK_STORE}; copy it into a folder under that name"
+            ),
+            Some(other) => format!("this is a {other}, not a desk"),
+            None if path.join(DESK_CONFIG).is_file() => {
+                format!(
+                    "its {DESK_STORE} is missing; restore it from a backup, or start afresh with `desk init`"
+                )
+            }
+            None => "there is no desk here; `desk init` starts one".to_owned(),
+        };
+        Err(Error::File {
+            path: path.to_owned(),
+            cause: std::io::Error::new(std::io::ErrorKind::NotFound, cause),
+        })
+    }
+
+    /// Starts a desk in the folder `path`. It carries on the numbers, names and settings of the
+    /// stories file `from`, which stays as it is.
+    ///
+    /// # Errors
+    /// If a desk is there already, it cannot be written, or as [`StoryFile::load`].
+    pub fn init_desk(&self, path: impl AsRef<Path>, from: Option<&Path>) -> Result<Desk, Error> {
+        let folder = path.as_ref();
+        let earlier = from.map(StoryFile::load).transpose()?.unwrap_or_default();
+        let bytes = earlier.open()?.mark_as(Stored::Desk)?.to_bytes()?;
+        if folder.exists() && !folder.is_dir() {
+            return Err(shiwake_files::Error::new(
+                folder,
+                "a file has this name; a desk is a folder",
+            )
+            .into());
+        }
+        std::fs::create_dir_all(folder).map_err(shiwake_files::Error::at(folder))?;
+        let (store, config) = (folder.join(DESK_STORE), folder.join(DESK_CONFIG));
+        let _lock = Lock::acquire(&store)?;
+        if store.exists() {
+            let cause =
+                std::io::Error::new(std::io::ErrorKind::AlreadyExists, "a desk is here already");
+            return Err(Error::File { path: folder.to_owned(), cause });
+        }
+        if !config.exists() {
+            let text = [TEMPLATE, &earlier.config().to_short_toml(folder)].join("\n");
+            AtomicFile::create(&config)?.commit_bytes(text.as_bytes())?;
+        }
+        Store::write_file(&store, &bytes)?;
+        self.desk(folder)
+    }
+}
+
+impl Desk {
+    /// Its folder.
+    pub fn path(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The keys of a config that its `desk.toml` gives, over the defaults.
+    ///
+    /// # Errors
+    /// If that file is wrong.
+    pub fn config(&self) -> Result<Config, Error> {
+        Shelf::config(&self.folder)
+    }
+
+    /// The number, size and title of each story.
+    ///
+    /// # Errors
+    /// If the desk cannot be read.
+    pub fn stories(&self) -> Result<Vec<(u64, u32, String)>, Error> {
+        let store = open_store(&self.folder)?;
+        store.transaction(Access::Read, || crate::stories::titles(&store))
+    }
+
+    /// Runs `work` as one transaction.
+    fn change<T: Send>(
+        &self,
+        work: impl FnOnce(&Store, &DeskSettings) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        self.session.run(|| {
+            let (settings, store) = (DeskSettings::read(&self.folder)?, open_store(&self.folder)?);
+            self.write(&store, || work(&store, &settings))
+        })
+    }
+
+    fn write<T>(&self, store: &Store, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        let go_on = || self.session.progress(Progress::Advance(0));
+        // A call that was cancelled while it worked changes nothing.
+        store.transaction(Access::Write(&go_on), || work().and_then(|done| go_on().map(|()| done)))
+    }
+}

@@ -1,0 +1,115 @@
+//! A desk as an input.
+
+use super::{open_store, settings::DeskSettings};
+use crate::{Article, Cell, Config, Error, Selection, fold, path_text};
+use shiwake_store::{Access, Kept, Scope, Store};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// The column that has an article's lasting number.
+pub(crate) const ARTICLE: &str = "article";
+/// The desk is free for writers between batches, however slowly the result is read.
+const BATCH: usize = 2048;
+
+/// The articles of a desk that a selection leaves, oldest first.
+#[derive(Debug)]
+pub(crate) struct Shelf {
+    folder: PathBuf,
+    store: Mutex<Store>,
+    numbers: Vec<u64>,
+    /// The part of the selection that the store cannot apply.
+    pub rest: Selection,
+}
+
+impl Shelf {
+    pub fn open(folder: &Path, selection: &Selection) -> Result<Self, Error> {
+        let store = open_store(folder)?;
+        let (numbers, rest) = store.transaction(Access::Read, || select(&store, selection))?;
+        Ok(Self { folder: folder.to_owned(), store: store.into(), numbers, rest })
+    }
+
+    pub fn config(folder: &Path) -> Result<Config, Error> {
+        Ok(DeskSettings::read(folder)?.config)
+    }
+
+    /// Runs `work` on one state of the desk.
+    pub fn read<T>(&self, work: impl FnOnce(&Store) -> Result<T, Error>) -> Result<T, Error> {
+        let store = self.store.lock().unwrap_or_else(PoisonError::into_inner);
+        store.transaction(Access::Read, || work(&store))
+    }
+
+    /// Its numbers, a batch at a time.
+    pub fn numbers(&self) -> std::slice::Chunks<'_, u64> {
+        self.numbers.chunks(BATCH)
+    }
+
+    pub fn batches(&self) -> impl Iterator<Item = Result<Vec<Article>, Error>> + Send + '_ {
+        self.numbers().map(|numbers| self.articles(numbers))
+    }
+
+    /// These articles as an input has them. The desk is their file, and their number their row.
+    pub fn articles(&self, numbers: &[u64]) -> Result<Vec<Article>, Error> {
+        let (source, column): (Arc<str>, Arc<str>) =
+            (path_text(&self.folder).into(), ARTICLE.into());
+        let as_input = |Kept { number, mut article, .. }| {
+            article.fields.0.retain(|(name, _)| *name != column);
+            article.fields.0.insert(0, (column.clone(), Cell::from(number)));
+            Article { source: source.clone(), sheet: None, row: Some(number), ..article }
+        };
+        Ok(self.read(|store| kept(store, numbers))?.into_iter().map(as_input).collect())
+    }
+}
+
+/// Those of these articles that are still there.
+pub(super) fn kept(store: &Store, numbers: &[u64]) -> Result<Vec<Kept>, Error> {
+    numbers.iter().filter_map(|&number| store.kept(number).transpose()).collect()
+}
+
+/// The articles that the store finds for `selection`, and the conditions that are left to apply.
+/// On a desk, the columns `article`, `story` and `routine` are its own.
+pub(super) fn select(store: &Store, selection: &Selection) -> Result<(Vec<u64>, Selection), Error> {
+    let mut scope = Scope { since: selection.since, until: selection.until, ..Scope::default() };
+    let (mut rest, mut routine) = (Selection::default(), None);
+    for wanted in &selection.columns {
+        let values = || wanted.values.iter().map(|value| fold(value));
+        match fold(&wanted.column).as_str() {
+            ARTICLE => scope.articles = Some(parsed(ARTICLE, values(), "a number")?),
+            "story" => {
+                let stories = parsed("story", values(), "a number")?.into_iter();
+                scope.stories =
+                    Some(stories.map(|story| store.heir(story)).collect::<Result<_, _>>()?);
+            }
+            "routine" => routine = Some(parsed::<bool>("routine", values(), "true or false")?),
+            _ => rest.columns.push(wanted.clone()),
+        }
+    }
+    let matches =
+        selection.query.as_ref().map(|query| move |text: &[u8]| query.matches_searchable(text));
+    let mut numbers = store.select(&scope, matches.as_ref().map(|matches| matches as _))?;
+    if let Some(wanted) = routine {
+        let (mut known, mut left) = (HashMap::new(), Vec::new());
+        for number in numbers {
+            let story = store.member(number)?.story.unwrap_or_default();
+            let is_routine =
+                known.get(&story).map_or_else(|| store.size_of(story), |&known| Ok(known))?;
+            known.insert(story, is_routine);
+            left.extend(wanted.contains(&is_routine.1).then_some(number));
+        }
+        numbers = left;
+    }
+    Ok((numbers, rest))
+}
+
+fn parsed<T: std::str::FromStr>(
+    column: &str,
+    values: impl Iterator<Item = String>,
+    kind: &str,
+) -> Result<Vec<T>, Error> {
+    let wrong = |value| {
+        Error::Request(format!(
+            "`where` {column}={value}: on a desk, {column} is {kind}; a column of your own with that name is input_{column}"
+        ))
+    };
+    values.map(|value| value.parse().map_err(|_| wrong(value))).collect()
+}

@@ -1,0 +1,200 @@
+//! Reads each of an update's sources by itself, so that one that fails costs no other.
+
+use super::settings::{DeskSettings, is_url};
+use crate::articles::Articles;
+use crate::{Error, Format, Input, Note, Progress, Session, path_text};
+use serde::Serialize;
+use shiwake_fetch::{Answer, Request};
+use shiwake_store::{Store, Validators};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// A source that could not be read, or a file in it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct FailedSource {
+    /// Its path or address.
+    pub source: String,
+    /// What went wrong. The message names the source too.
+    pub message: String,
+}
+
+#[derive(Default)]
+pub(super) struct Gathered {
+    pub read: Vec<Articles>,
+    pub failed: Vec<FailedSource>,
+    /// The feeds that worked, each with what it said of its copy.
+    pub feeds: Vec<(String, Validators)>,
+    pub unchanged_feeds: usize,
+}
+
+pub(super) struct Gatherer<'a> {
+    pub session: &'a Session,
+    pub settings: &'a DeskSettings,
+    pub now: jiff::Timestamp,
+    pub gathered: Gathered,
+}
+
+impl Gatherer<'_> {
+    pub fn gather(mut self, input: Input, store: &Store) -> Result<Gathered, Error> {
+        let mut input = input.under(&self.settings.config);
+        input.options.may_be_empty = true;
+        let Some(given) = input.given_paths() else {
+            self.read(input, None)?;
+            return Ok(self.gathered);
+        };
+        let (listed, mut seen) =
+            (if given.is_empty() { &self.settings.sources } else { given }, HashSet::new());
+        let each_once = listed.iter().filter(|source| seen.insert(*source));
+        let (urls, paths): (Vec<_>, Vec<_>) = each_once.partition(|source| is_url(source));
+        if listed.is_empty() {
+            return Err(Error::Request(
+                "there is nothing to read: name a file, a folder or a feed, or list them as sources in desk.toml".to_owned(),
+            ));
+        }
+        self.fetch(&urls.iter().map(|url| path_text(url)).collect::<Vec<_>>(), &input, store)?;
+
+        // Files of one article each are read together, as they would be in a folder.
+        let (articles, others): (Vec<_>, Vec<_>) =
+            paths.into_iter().partition(|path| is_one_article(path));
+        let together = Some(articles).filter(|articles| !articles.is_empty());
+        for paths in together.into_iter().chain(others.into_iter().map(|path| vec![path])) {
+            if !(given.is_empty() && is_idle_pattern(paths[0])) {
+                self.read_paths(&paths, &input)?;
+            }
+        }
+        Ok(self.gathered)
+    }
+
+    /// Where there are several files, one that is bad fails alone.
+    fn read_paths(&mut self, paths: &[&PathBuf], like: &Input) -> Result<(), Error> {
+        let mut input = like.applied_to(Input::paths(paths));
+        let has_several = paths.len() > 1 || !paths[0].is_file() && !input.is_piped();
+        input.options.skip_bad |= has_several;
+        let name = path_text(paths[0]);
+        let read = self.read(input, None);
+        if self.keep_going(&name, read)? && !like.options.skip_bad {
+            let skipped =
+                self.gathered.read.last().into_iter().flat_map(|read| read.corpus.skipped());
+            let failed = skipped
+                .filter(|file| file.bad)
+                .map(|file| FailedSource { source: file.path, message: file.reason });
+            self.gathered.failed.extend(failed);
+        }
+        Ok(())
+    }
+
+    fn fetch(&mut self, urls: &[String], like: &Input, store: &Store) -> Result<(), Error> {
+        let known = urls.iter().map(|url| store.validators(&without_password(url)));
+        let known = known.collect::<Result<Vec<_>, _>>()?;
+        let requests: Vec<Request> = (urls.iter().zip(&known))
+            .map(|(url, known)| Request {
+                url,
+                etag: known.etag.as_deref(),
+                last_modified: known.last_modified.as_deref(),
+            })
+            .collect();
+        let session = self.session;
+        session.begin("fetch", None)?;
+        let go_on = || session.progress(Progress::Advance(0)).is_ok();
+        let answers = shiwake_fetch::fetch_all(&requests, self.settings.timeout, &go_on);
+        for ((url, known), answer) in urls.iter().zip(known).zip(answers) {
+            let name = without_password(url);
+            let read = match answer {
+                Err(cause) => Err(Error::Request(format!("{name}: {cause}"))),
+                Ok(Answer::Unchanged) => {
+                    self.gathered.unchanged_feeds += 1;
+                    Ok(known)
+                }
+                Ok(Answer::Changed { body, etag, last_modified }) => {
+                    // What a selection left out must come again.
+                    let said =
+                        like.selection.is_all().then_some(Validators { etag, last_modified });
+                    self.read_answer(&name, body, like).map(|()| said.unwrap_or_default())
+                }
+            };
+            let validators = read.as_ref().ok().cloned();
+            self.keep_going(&name, read.map(drop))?;
+            self.gathered.feeds.extend(validators.map(|validators| (name, validators)));
+        }
+        Ok(())
+    }
+
+    /// Anything but a feed or a table is refused, so that a page of errors is never kept as news.
+    fn read_answer(&mut self, name: &str, body: Vec<u8>, like: &Input) -> Result<(), Error> {
+        let extension = name.split(['?', '#']).next().and_then(|path| path.rsplit_once('.'));
+        let named = extension.and_then(|(_, extension)| extension.parse().ok());
+        let opening = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&body).trim_ascii_start();
+        let format = like.options.format.unwrap_or(match (opening.first(), named) {
+            (None, _) => return Err(Error::Request(format!("{name}: the answer is empty"))),
+            (Some(b'<'), _) => Format::Feed,
+            (_, Some(table @ (Format::Csv | Format::Tsv | Format::Jsonl | Format::Workbook))) => {
+                table
+            }
+            (Some(b'{' | b'['), _) => Format::Json,
+            _ => Format::Feed,
+        });
+        let mut input = like.applied_to(Input::bytes(name, body, format));
+        input.options.format = Some(format);
+        self.read(input, Some(self.now))
+    }
+
+    fn read(&mut self, input: Input, arrived: Option<jiff::Timestamp>) -> Result<(), Error> {
+        let zone = input.options.zone.clone().unwrap_or_default();
+        let mut collection = input.stream()?.spooled()?;
+        collection.arrived = arrived.map(|instant| zone.day_and_time(instant));
+        let quiet = self
+            .session
+            .without_notes(|note| matches!(note, Note::LeftOut(_) | Note::NothingSelected));
+        self.gathered.read.push(Articles::read(
+            &quiet,
+            Arc::new(collection),
+            self.settings.config.sampling,
+        )?);
+        Ok(())
+    }
+
+    /// Whether the source was read. If not, it is listed as failed.
+    fn keep_going(&mut self, source: &str, read: Result<(), Error>) -> Result<bool, Error> {
+        match read {
+            Err(Error::Cancelled) => Err(Error::Cancelled),
+            Err(error) => {
+                self.gathered
+                    .failed
+                    .push(FailedSource { source: source.to_owned(), message: error.to_string() });
+                Ok(false)
+            }
+            Ok(()) => Ok(true),
+        }
+    }
+}
+
+fn is_one_article(path: &Path) -> bool {
+    let format = path.extension().and_then(|extension| extension.to_str()?.parse().ok());
+    matches!(format, Some(Format::Text | Format::Html | Format::Markdown)) && path.is_file()
+}
+
+/// Whether it is a pattern in a folder that is there, and matches nothing today.
+fn is_idle_pattern(path: &Path) -> bool {
+    let is_pattern =
+        path.file_name().is_some_and(|name| name.to_string_lossy().contains(['*', '?']));
+    let matches_nothing = || {
+        let options = crate::ReadOptions { may_be_empty: true, ..Default::default() };
+        let listed = shiwake_corpus::Corpus::stream(&[path.to_owned()], options);
+        matches!(listed, Err(shiwake_corpus::Error::Missing { .. }))
+    };
+    is_pattern && path.parent().is_some_and(Path::is_dir) && matches_nothing()
+}
+
+/// An address as it may be shown and stored.
+fn without_password(address: &str) -> String {
+    match url::Url::parse(address) {
+        Ok(mut url) if url.password().is_some() => {
+            // It fails only for an address with no host, which has no password either.
+            let _ = url.set_password(None);
+            url.into()
+        }
+        _ => address.to_owned(),
+    }
+}

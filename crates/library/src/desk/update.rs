@@ -1,0 +1,203 @@
+//! Taking articles into a desk.
+
+use super::settings::DeskSettings;
+use super::shelf::ARTICLE;
+use super::sources::{FailedSource, Gathered, Gatherer};
+use super::{Desk, open_store};
+use crate::articles::Articles;
+use crate::selection::searchable;
+use crate::stories::{Fate, Fed, Intake, Told};
+use crate::{Article, Error, Fields, Input, Note, Progress};
+use rayon::prelude::*;
+use serde::Serialize;
+use shiwake_store::Store;
+use std::collections::BTreeMap;
+
+/// How many of the stories that grew an update tells of.
+const TOP_STORIES: usize = 10;
+
+/// What [`Desk::update`] did.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Update {
+    /// The number of articles that are new to the desk.
+    pub added: usize,
+    /// The number that replaced their earlier text.
+    pub edited: usize,
+    /// The number that it had already.
+    pub known: usize,
+    /// The number that the user had removed, and that stay out.
+    pub removed: usize,
+    /// The number of feeds that had not changed since they were last fetched.
+    pub unchanged_feeds: usize,
+    /// The sources that could not be read. The others were kept.
+    pub failed: Vec<FailedSource>,
+    /// The stories that most outlets took up, of those that grew.
+    pub stories: Vec<GrownStory>,
+    /// Each story that proved to be part of another, with the number that it goes on under.
+    pub merged: Vec<(u64, u64)>,
+}
+
+/// A story that an update added to.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GrownStory {
+    /// Its number.
+    pub story: u64,
+    /// Its title.
+    pub title: String,
+    /// `new` or `continuing`.
+    pub status: &'static str,
+    /// The number of its articles, on all days.
+    pub size: u32,
+    /// The number that the update added.
+    pub growth: u32,
+    /// The number of outlets that those name.
+    pub growth_outlets: u32,
+    /// If it continues, the headline that adds most to what was known.
+    pub development: Option<String>,
+}
+
+impl Desk {
+    /// Keeps each article of `input` once, and places it in a story. Paths may be the addresses
+    /// of feeds, and with none it reads the sources in `desk.toml`.
+    ///
+    /// # Errors
+    /// If the desk or its settings cannot be used, or articles in memory cannot be read. A path or
+    /// a feed that fails is no error: it is in [`Update::failed`].
+    pub fn update(&self, input: Input) -> Result<Update, Error> {
+        self.session.run(|| {
+            let (session, now) = (&self.session, jiff::Timestamp::now());
+            let (settings, store) = (DeskSettings::read(&self.folder)?, open_store(&self.folder)?);
+            let (is_selected, may_skip) = (!input.selection.is_all(), input.options.skip_bad);
+            let gatherer =
+                Gatherer { session, settings: &settings, now, gathered: Gathered::default() };
+            let Gathered { read, failed, feeds, unchanged_feeds } =
+                gatherer.gather(input, &store)?;
+            let skipped = read.iter().flat_map(|source| source.corpus.skipped());
+            skipped
+                .filter(|file| file.bad && may_skip)
+                .for_each(|file| session.note(Note::LeftOut(file.reason)));
+            if is_selected && read.iter().all(|source| source.total() == 0) {
+                session.note(Note::NothingSelected);
+            }
+            let update = self.write(&store, || {
+                feeds.iter().try_for_each(|(url, said)| store.feed_worked(url, said, now))?;
+                self.take_in(&store, &read, &settings)
+            })?;
+            Ok(Update { failed, unchanged_feeds, ..update })
+        })
+    }
+
+    fn take_in(
+        &self,
+        store: &Store,
+        read: &[Articles],
+        settings: &DeskSettings,
+    ) -> Result<Update, Error> {
+        let intake = Intake::read(&self.session, store, read, &settings.config, false)?;
+        let fed = intake.place(&self.session, store, read, &settings.config)?;
+        let top = top_stories(&fed, store)?;
+        self.session.begin("store", Some(fed.fates.len()))?;
+        if fed.has_news {
+            store.record(&fed.run)?;
+        }
+        self.keep_texts(store, read, &fed.fates)?;
+
+        let count = |is_counted: fn(&Fate) -> bool| {
+            fed.fates.iter().filter(|fate| is_counted(fate)).count()
+        };
+        let described = |told: Told| {
+            let development =
+                told.development.map(|article| store.kept(article)).transpose()?.flatten();
+            Ok(GrownStory {
+                story: told.story.number,
+                title: told.story.title().unwrap_or_default().to_owned(),
+                status: told.status(),
+                size: told.all.articles,
+                growth: told.fresh.articles,
+                growth_outlets: told.fresh.outlets,
+                development: development
+                    .map(|kept| crate::plain_title(&kept.article.headline()).to_owned()),
+            })
+        };
+        Ok(Update {
+            added: count(|fate| matches!(fate, Fate::Added(_))),
+            edited: count(|fate| matches!(fate, Fate::Edited(_))),
+            known: count(|fate| matches!(fate, Fate::Known(_) | Fate::FilledIn(_))),
+            removed: count(|fate| matches!(fate, Fate::Removed)),
+            stories: top.into_iter().map(described).collect::<Result<_, Error>>()?,
+            merged: fed.run.placed.heirs.into_iter().collect(),
+            ..Update::default()
+        })
+    }
+
+    /// An article that comes again keeps its text, and takes on any columns that it now has.
+    fn keep_texts(&self, store: &Store, read: &[Articles], fates: &[Fate]) -> Result<(), Error> {
+        let (mut before, mut columns) = (0, BTreeMap::<u64, Fields>::new());
+        for source in read {
+            let is_desk = !source.corpus.desks.is_empty();
+            source.for_each_batch(|start, batch| {
+                let fates = &fates[before + start..];
+                let folded = |(article, fate): (&Article, &Fate)| {
+                    fate.brings_text().then(|| searchable(&article.text))
+                };
+                let texts: Vec<Option<String>> = batch.par_iter().zip(fates).map(folded).collect();
+                for ((article, fate), text) in batch.iter().zip(fates).zip(texts) {
+                    let Some(number) = fate.article() else { continue };
+                    if matches!(fate, Fate::Edited(_)) && !columns.contains_key(&number) {
+                        columns.insert(number, store.columns(number)?);
+                    }
+                    if let Some(text) = text {
+                        store.keep(number, article, &text)?;
+                    }
+                    if !matches!(fate, Fate::Added(_)) && !article.fields.0.is_empty() {
+                        let earlier =
+                            columns.remove(&number).map_or_else(|| store.columns(number), Ok)?;
+                        columns.insert(number, overlaid(earlier, &article.fields, is_desk));
+                    }
+                }
+                self.session.progress(Progress::Advance(batch.len()))
+            })?;
+            before += source.total();
+        }
+        for (number, columns) in columns {
+            let now = store.columns(number)?;
+            let wanted = overlaid(now.clone(), &columns, false);
+            if wanted != now {
+                store.set_columns(number, &wanted)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `columns` with the values of `later`, but for blank ones and another desk's numbers.
+fn overlaid(mut columns: Fields, later: &Fields, is_from_desk: bool) -> Fields {
+    for (name, cell) in later.0.iter().filter(|(name, _)| !(is_from_desk && &**name == ARTICLE)) {
+        match columns.0.iter_mut().find(|(own, _)| own == name) {
+            Some(_) if cell.is_blank() => {}
+            Some((_, own)) => *own = cell.clone(),
+            None => columns.0.push((name.clone(), cell.clone())),
+        }
+    }
+    columns
+}
+
+fn top_stories(fed: &Fed, store: &Store) -> Result<Vec<Told>, Error> {
+    let placed = &fed.run.placed;
+    let added = placed.members.iter().filter(|member| Some(member.run) == fed.news_run);
+    let mut growth = foldhash::HashMap::<u64, usize>::default();
+    added
+        .filter_map(|member| member.story)
+        .for_each(|story| *growth.entry(story).or_default() += 1);
+    // A story cannot have more outlets than articles, so the smallest need not be looked at.
+    let mut grown: Vec<(usize, u64)> =
+        growth.into_iter().map(|(story, count)| (count, story)).collect();
+    grown.sort_unstable_by_key(|&(count, story)| (std::cmp::Reverse(count), story));
+    let largest: Vec<u64> = grown.iter().take(50 * TOP_STORIES).map(|&(_, story)| story).collect();
+    let mut told = fed.tell(&largest, store)?;
+    told.sort_by_key(Told::rank);
+    told.truncate(TOP_STORIES);
+    Ok(told)
+}

@@ -1,0 +1,28 @@
+//! The store behind a desk and a stories file: one SQLite schema for both.
+//!
+//! Articles under lasting numbers and the user's decisions are facts, and the rest is derived from
+//! them. A stories file keeps no text but its stories' titles and keywords.
+
+#![allow(clippy::missing_errors_doc, reason = "every call fails if the file cannot be used")]
+
+mod columns;
+mod decisions;
+mod feeds;
+mod history;
+mod keys;
+mod meta;
+mod recording;
+mod selecting;
+mod store;
+mod texts;
+mod version_1;
+
+pub use columns::{date_of, day_number, minute_of, moment};
+pub use decisions::{Action, Decision, Destination, Move, Naming};
+pub use feeds::Validators;
+pub use keys::{Holder, Standing};
+pub use meta::Counters;
+pub use recording::Run;
+pub use selecting::Scope;
+pub use store::{Access, Store};
+pub use texts::{Kept, headline_of};

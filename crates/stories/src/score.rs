@@ -1,0 +1,106 @@
+//! Whether two groups are one story.
+
+use crate::Weights;
+use crate::profile::{Features, Profile, WINDOW_DAYS};
+use crate::sketch::Kind;
+
+/// Two instalments of one series on one day are this much alike only if one repeats the other.
+const REPEAT_COSINE: f32 = 0.99;
+/// Usual values, which are taken off their terms so that each weight can be fitted by itself.
+const USUAL_LOG_COSINE: f32 = -1.6;
+const USUAL_LENGTH: f32 = 4.0;
+const USUAL_OTHER_NAMES: f32 = 0.3;
+const USUAL_BREADTH: f32 = 1.5;
+
+/// What two profiles have in common.
+#[derive(Default)]
+struct Overlap {
+    mean_cosine: f32,
+    squares: f32,
+    /// For each side, the weight of its names that the other has too.
+    shared_names: [f32; 2],
+}
+
+impl Overlap {
+    fn of(one: &Profile, other: &Profile) -> Self {
+        let mut overlap = Self::default();
+        one.for_each_shared(other, |feature, x, y| {
+            overlap.mean_cosine += x * y;
+            overlap.squares += (x * y).powi(2);
+            if Kind::of(feature) == Kind::Name {
+                overlap.shared_names[0] += x * x;
+                overlap.shared_names[1] += y * y;
+            }
+        });
+        overlap
+    }
+}
+
+/// Above zero, the two are one story.
+pub(crate) fn score(one: &Profile, other: &Profile, w: &Weights) -> f32 {
+    let overlap = Overlap::of(one, other);
+    if overlap.mean_cosine <= 0.0 || !may_join(one, other) {
+        return f32::NEG_INFINITY;
+    }
+    let likeness = overlap.mean_cosine.ln();
+    let length = one.length.midpoint(other.length) - USUAL_LENGTH;
+    let days = one.gaps(other).map_or(w.undated, |(gap, apart)| {
+        let per_day = w.days
+            + 0.3 * w.long_days * length
+            + 0.5 * w.alike_days * (likeness - USUAL_LOG_COSINE);
+        // Time never brings two stories closer.
+        per_day.min(0.0) * (gap as f32).midpoint(apart).ln_1p()
+    });
+    let sizes = 0.3 * w.larger * one.size.max(other.size).ln()
+        + 0.3 * w.size * one.size.min(other.size).ln();
+    let other_names = unshared_names(one, overlap.shared_names[0])
+        .min(unshared_names(other, overlap.shared_names[1]));
+    let breadth = (overlap.mean_cosine.powi(2) / overlap.squares).ln();
+    let strange = |names: fn(&Profile) -> &Features| {
+        [strange_share(names(one), one, other), strange_share(names(other), other, one)]
+    };
+    let (places, names) = (strange(|profile| &profile.places), strange(|profile| &profile.names));
+    // A large story has had most names that belong to it, so only the newcomer's can be strange.
+    let newcomer = other.size / (one.size + other.size);
+
+    likeness + w.bias - w.centres * (one.norm * other.norm).ln()
+        + days
+        + sizes
+        + w.length * length
+        + w.other_names * (other_names - USUAL_OTHER_NAMES)
+        + w.breadth * (breadth - USUAL_BREADTH)
+        + w.other_places * places[0].min(places[1])
+        + w.other_actors * names[0].min(names[1])
+        + w.strange_names
+            * (newcomer * (names[0] + places[0]) + (1.0 - newcomer) * (names[1] + places[1]))
+}
+
+/// The rules that no likeness overrules.
+fn may_join(one: &Profile, other: &Profile) -> bool {
+    if one.is_settled && other.is_settled {
+        return false;
+    }
+    let Some((a, b)) = one.span.zip(other.span) else { return true };
+    if one.routine.max(other.routine) <= 0.5 {
+        return one.gaps(other).is_none_or(|(gap, _)| gap <= WINDOW_DAYS);
+    }
+    let is_one_day = a.first.min(b.first) == a.last.max(b.last);
+    let is_same_series = one.series.iter().any(|series| other.series.contains(series));
+    is_one_day && (!is_same_series || one.cosine(other) >= REPEAT_COSINE)
+}
+
+fn unshared_names(profile: &Profile, shared: f32) -> f32 {
+    let names = profile.features.iter().filter(|(feature, _)| Kind::of(*feature) == Kind::Name);
+    let all: f32 = names.map(|(_, weight)| weight * weight).sum();
+    (all - shared) / (all + 0.1 * profile.norm * profile.norm)
+}
+
+/// The share of the names in `owner`'s headlines that `other` has never had, anywhere.
+fn strange_share(names: &Features, owner: &Profile, other: &Profile) -> f32 {
+    let (mut strange, mut all) = (0.0, 0.02 * owner.norm * owner.norm);
+    for &(name, weight) in names {
+        all += weight * weight;
+        strange += if other.weight_of(name) > 0.0 { 0.0 } else { weight * weight };
+    }
+    strange / all
+}
