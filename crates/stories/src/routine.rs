@@ -17,19 +17,22 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// A series with a longer pause than this has ended.
 const MAX_PAUSE_DAYS: i32 = 8;
-/// Fewer days show no series.
+/// Fewer days show no series, and fewer than the second no beat of merely stock wording.
 const MIN_DAYS: usize = 3;
-/// A word is stock if it comes on this share of a candidate's days.
-const STOCK_SHARE: f32 = 0.25;
-/// With no beat, a form shows a series if this many words of each headline are stock, and this share.
+const MIN_DAYS_OF_BEAT: usize = 5;
+/// A word is stock if it is in this share of a candidate's headlines. From the second share on it
+/// names the subject, which a running event has too.
+const STOCK_SHARE: f32 = 0.22;
+const SUBJECT_SHARE: f32 = 0.8;
+/// With no beat, headlines follow a form if this many words of each are in most others, and this share.
 const FORM_WORDS: f32 = 4.0;
-const FORM_SHARE: f32 = 0.8;
-/// With a clear beat, this share of the words after the opening must be stock.
-const BEAT_SHARE: f32 = 0.3;
-/// The evidence for a beat that fixed wording needs, that stock wording does, and a column's name.
+const FORM_SHARE: f32 = 0.65;
+/// Evidence for a beat, as the logarithm of its odds.
 const FAINT_BEAT: f32 = 1.5;
 const CLEAR_BEAT: f32 = 5.0;
 const SURE_BEAT: f32 = 7.0;
+/// The clearer the beat, the smaller the share of words that must be stock.
+const STOCK_FOR_BEAT: [(f32, f32); 2] = [(FAINT_BEAT, 0.55), (CLEAR_BEAT, 0.3)];
 
 /// What the headlines of a candidate have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +43,8 @@ enum Bond {
     Label,
     /// Their first so many words that are no names.
     Opening(u8),
+    /// Their first two words, names too.
+    Start,
 }
 
 struct Headline<'m> {
@@ -47,13 +52,17 @@ struct Headline<'m> {
     day: i32,
     /// Its words that are no names, in order.
     frame: Vec<u32>,
+    /// A hash of its first two words.
+    start: u32,
+    /// Whether its first word is a name, and not that of a place.
+    opens_with_actor: bool,
 }
 
 /// For each of `members`, which are in the order of days, the series that it is an instalment of.
 pub(crate) fn series(members: &[&Member]) -> Vec<Option<u64>> {
     let headlines: Vec<Headline> = members
         .par_iter()
-        .filter_map(|&member| Some(Headline { member, day: member.day?, frame: frame(member) }))
+        .filter_map(|&member| Headline::of(member))
         .collect();
     let mut candidates: Vec<(Bond, u64, u32)> = (headlines.par_iter().enumerate())
         .flat_map_iter(|(at, headline)| {
@@ -82,12 +91,20 @@ pub(crate) fn series(members: &[&Member]) -> Vec<Option<u64>> {
     series
 }
 
-fn frame(member: &Member) -> Vec<u32> {
-    let is_frame =
-        |used: &Use| used.in_headline() && matches!(used.kind(), Kind::Noun | Kind::Plain);
-    let mut words: Vec<Use> = member.sketch.uses.iter().copied().filter(is_frame).collect();
-    words.sort_unstable_by_key(|used| used.position);
-    words.iter().map(|used| used.feature).collect()
+impl<'m> Headline<'m> {
+    fn of(member: &'m Member) -> Option<Self> {
+        let is_word = |used: &Use| used.in_headline() && matches!(used.kind(), Kind::Noun | Kind::Plain | Kind::Name);
+        let mut words: Vec<Use> = member.sketch.uses.iter().copied().filter(is_word).collect();
+        words.sort_unstable_by_key(|used| used.position);
+        let start = words.iter().take(2).fold(0, |hash: u32, used| hash.rotate_left(16) ^ used.feature);
+        let frame = words.iter().filter(|used| used.kind() != Kind::Name).map(|used| used.feature);
+        let opens_with_actor = words.first().is_some_and(|used| used.kind() == Kind::Name && !used.is_place());
+Some(Self { member, day: member.day?, frame: frame.collect(), start, opens_with_actor })
+    }
+
+    fn features(&self) -> impl Iterator<Item = u32> {
+        self.member.sketch.uses.iter().filter(|used| used.in_headline()).map(|used| used.feature)
+    }
 }
 
 /// The candidates that a headline belongs to.
@@ -96,7 +113,7 @@ fn bonds(headline: &Headline) -> impl Iterator<Item = (Bond, u64)> {
     let key = move |hash: u32, before: u64| xxh3_64_with_seed(&hash.to_le_bytes(), before);
     let Wording { form, label, .. } = headline.member.sketch.wording;
     let whole =
-        [(Bond::Form, form), (Bond::Label, label)].into_iter().filter(|&(_, hash)| hash != 0);
+        [(Bond::Form, form), (Bond::Label, label), (Bond::Start, headline.start)].into_iter().filter(|&(_, hash)| hash != 0);
     let openings =
         (1..=3).zip(&headline.frame).scan(outlet.into(), move |before, (words, &word)| {
             *before = key(word, *before);
@@ -121,88 +138,92 @@ fn stretches<'p>(places: &'p [usize], headlines: &[Headline]) -> Vec<&'p [usize]
 /// Which headlines of one stretch of a candidate are instalments.
 fn instalments(bond: Bond, headlines: &[&Headline]) -> Vec<bool> {
     let by_day: Vec<&[&Headline]> = headlines.chunk_by(|a, b| a.day == b.day).collect();
-    if by_day.len() < MIN_DAYS || is_tally(&by_day) {
+        if by_day.len() < MIN_DAYS || bond != Bond::Label && is_tally(&by_day) {
         return Vec::new();
     }
     let counts: Vec<(i32, usize)> = by_day.iter().map(|day| (day[0].day, day.len())).collect();
-    let (beat, stock) = (beat::evidence(&counts), Stock::of(&by_day));
-    let all = |is_series: bool| vec![is_series; headlines.len()];
+    let (beat, is_long) = (beat::evidence(&counts), by_day.len() >= MIN_DAYS_OF_BEAT);
     match bond {
         Bond::Form => {
-            // The same headline again is a reprint, unless it comes like clockwork.
-            let figures = |headline: &Headline| -> Vec<u32> {
-                let uses = headline.member.sketch.uses.iter().filter(|used| used.in_headline());
-                uses.map(|used| used.feature).collect()
-            };
-            let varies = headlines.iter().any(|other| figures(other) != figures(headlines[0]));
-            let has_body = |h: &&Headline| h.member.sketch.uses.iter().any(|u| !u.in_headline());
-            all(beat
-                >= if varies || headlines.iter().all(has_body) { FAINT_BEAT } else { CLEAR_BEAT })
+            // The same words again are a reprint, unless they come like clockwork.
+            let varies = headlines.iter().any(|other| other.member.sketch.uses != headlines[0].member.sketch.uses);
+            let is_series = beat >= CLEAR_BEAT || varies && (beat >= FAINT_BEAT || by_day.len() > MIN_DAYS);
+            vec![is_series; headlines.len()]
         }
-        Bond::Label => all(beat >= SURE_BEAT),
-        Bond::Opening(_)
-            if beat >= CLEAR_BEAT && stock.share_after_opening(headlines) >= BEAT_SHARE =>
-        {
-            all(true)
-        }
-        Bond::Opening(_) => {
-            let is_form: Vec<bool> =
-                headlines.iter().map(|headline| stock.is_form(headline)).collect();
-            let in_form = is_form.iter().filter(|&&is_form| is_form).count();
-            if in_form > MIN_DAYS && 3 * in_form >= 2 * headlines.len() {
-                is_form
-            } else {
-                Vec::new()
+        Bond::Label => vec![is_long && beat >= SURE_BEAT && !have_one_name(headlines); headlines.len()],
+        Bond::Opening(_) | Bond::Start => {
+            let stock = Stock::of(headlines);
+            let share = stock.share_beside_subject(headlines);
+            if is_long && STOCK_FOR_BEAT.iter().any(|&least| beat >= least.0 && share >= least.1) {
+                return vec![true; headlines.len()];
             }
+            let is_form: Vec<bool> = headlines.iter().map(|headline| stock.is_form(headline)).collect();
+            let in_form = is_form.iter().filter(|&&is_form| is_form).count();
+            if in_form > MIN_DAYS_OF_BEAT && 3 * in_form >= 2 * headlines.len() { is_form } else { Vec::new() }
         }
     }
 }
 
-/// Whether its figure keeps rising, as the toll of one disaster does. That is a running event.
+/// Whether its figure only rises, as the toll of one disaster does. That is a running event.
 fn is_tally(by_day: &[&[&Headline]]) -> bool {
     let highest = |day: &&[&Headline]| {
-        day.iter().filter_map(|headline| headline.member.sketch.wording.figure()).reduce(f32::max)
+        day.iter().filter_map(|headline| headline.member.sketch.wording.figure()).max()
     };
-    let figures: Vec<f32> = by_day.iter().filter_map(highest).collect();
-    let rises = figures.windows(2).filter(|pair| pair[0] < pair[1]).count();
-    figures.is_sorted() && 2 * (rises + 1) > by_day.len() && rises >= 2
+    let figures: Vec<u16> = by_day.iter().filter_map(highest).collect();
+    2 * figures.len() > by_day.len() && figures.is_sorted() && figures.first() < figures.last()
 }
 
-/// On how many of a candidate's days each word comes.
+/// Whether most of them name one place or person, as the reports under an event's label do.
+fn have_one_name(headlines: &[&Headline]) -> bool {
+    let all = headlines.iter().flat_map(|headline| headline.features());
+    let mut names: Vec<u32> = all.filter(|&feature| Kind::of(feature) == Kind::Name).collect();
+    names.sort_unstable();
+    names.chunk_by(u32::eq).any(|same| 2 * same.len() > headlines.len())
+}
+
+/// How often each word comes in a candidate.
 struct Stock {
-    days_with: HashMap<u32, (usize, i32)>,
+    counts: HashMap<u32, Count>,
+    headlines: usize,
+}
+
+#[derive(Default)]
+struct Count {
+    headlines: usize,
     days: usize,
+    latest_day: Option<i32>,
 }
 
 impl Stock {
-    fn of(by_day: &[&[&Headline]]) -> Self {
-        let mut days_with = HashMap::default();
-        for headline in by_day.iter().copied().flatten() {
+    fn of(headlines: &[&Headline]) -> Self {
+        let mut counts = HashMap::<u32, Count>::default();
+        for headline in headlines {
             for &word in &headline.frame {
-                let (days, latest) = days_with.entry(word).or_insert((0, i32::MIN));
-                *days += usize::from(std::mem::replace(latest, headline.day) != headline.day);
+                let count = counts.entry(word).or_default();
+                count.headlines += 1;
+                count.days += usize::from(count.latest_day.replace(headline.day) != Some(headline.day));
             }
         }
-        Self { days_with, days: by_day.len() }
+        Self { counts, headlines: headlines.len() }
     }
 
-    fn share_of_days(&self, word: u32) -> f32 {
-        let (days, _) = self.days_with[&word];
-        if days < MIN_DAYS { 0.0 } else { days as f32 / self.days as f32 }
+    /// The share of the headlines that have a word. One day's news is no stock, however often it is told.
+    fn share(&self, word: u32) -> f32 {
+        let count = &self.counts[&word];
+        if count.days < MIN_DAYS { 0.0 } else { count.headlines as f32 / self.headlines as f32 }
     }
 
-    fn is_form(&self, headline: &Headline) -> bool {
-        let stock = headline.frame.iter().filter(|&&word| self.share_of_days(word) >= 0.5).count();
-        stock as f32 >= FORM_WORDS.max(FORM_SHARE * headline.frame.len() as f32)
+fn is_form(&self, headline: &Headline) -> bool {
+        let stock = headline.frame.iter().filter(|&&word| self.share(word) >= 0.5).count();
+        // Firms' results are written to a form too, but each is that firm's own news.
+        !headline.opens_with_actor && stock as f32 >= FORM_WORDS.max(FORM_SHARE * headline.frame.len() as f32)
     }
 
-    /// The words that nearly every day has name the subject, which a running event has too. So
-    /// this is the share of stock words among the others.
-    fn share_after_opening(&self, headlines: &[&Headline]) -> f32 {
-        const SUBJECT_SHARE: f32 = 0.8;
-        let (mut stock, mut others) = (0.0, 0.0);
+        /// The share of stock words among those that do not name the subject.
+    fn share_beside_subject(&self, headlines: &[&Headline]) -> f32 {
+let (mut stock, mut others) = (0.0, 0.0);
         for &word in headlines.iter().flat_map(|headline| &headline.frame) {
-            let share = self.share_of_days(word);
+            let share = self.share(word);
             others += f32::from(share < SUBJECT_SHARE);
             stock += f32::from((STOCK_SHARE..SUBJECT_SHARE).contains(&share));
         }

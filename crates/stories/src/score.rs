@@ -81,7 +81,7 @@ fn may_join(one: &Profile, other: &Profile) -> bool {
         return false;
     }
     let Some((a, b)) = one.span.zip(other.span) else { return true };
-    if one.routine.max(other.routine) <= 0.5 {
+    if one.routine.max(other.routine) < 0.5 {
         return one.gaps(other).is_none_or(|(gap, _)| gap <= WINDOW_DAYS);
     }
     let is_one_day = a.first.min(b.first) == a.last.max(b.last);

@@ -81,7 +81,7 @@ pub struct Tally {
     pub outlets: u32,
     /// That, and one for each article that names none. Stories are ranked by it.
     pub reach: u32,
-    /// Whether most of them are routine.
+    /// Whether at least half of them are routine.
     pub is_routine: bool,
     /// Their first day, the first of their fullest, and their last.
     pub days: Option<[i32; 3]>,
@@ -109,6 +109,6 @@ impl Tally {
 
     /// Whether a story of so many `articles` is routine if `routine` of them are.
     pub fn is_mostly(routine: usize, articles: usize) -> bool {
-        2 * routine > articles
+        routine > 0 && 2 * routine >= articles
     }
 }

@@ -28,8 +28,8 @@ impl Wording {
     }
 
     /// A number that rises with the headline's first figure.
-    pub fn figure(&self) -> Option<f32> {
-        (self.figure > 0).then_some(self.figure.into())
+    pub fn figure(&self) -> Option<u16> {
+(self.figure > 0).then_some(self.figure)
     }
 
     pub fn to_bytes(self) -> [u8; 10] {
