@@ -4,7 +4,8 @@
 //!
 //! Each line of a set has `date`, `text` and `story`, which is null for an article alone. A set is
 //! scored whole, a day at a time, without its dates, and in pages, so that one setting serves all.
-//! Every fit starts from the same plain weights. With 0 generations, it scores those in use.
+//! `SET.jsonl=0.5` counts half. Every fit starts from the same plain weights. With 0
+//! generations, it scores those in use.
 
 #![allow(clippy::print_stdout, reason = "it is a program")]
 
@@ -20,14 +21,16 @@ use std::convert::Infallible;
 
 const PAGE: usize = 100;
 /// How much each way of feeding counts: whole, daily, undated and in pages.
-const SHARES: [f64; 4] = [0.55, 0.25, 0.1, 0.1];
+const SHARES: [f64; 4] = [0.45, 0.35, 0.1, 0.1];
 /// A set of more days than this takes too long to feed day by day, and has no sense without dates.
 const MAX_DAYS: usize = 40;
 const POPULATION: usize = 24;
 const PARENTS: usize = 6;
-const FIRST_STEP: f64 = 0.15;
+const FIRST_STEP: f64 = 0.2;
 /// What straying from the start costs, so that a weight moves only for a clear gain.
-const PULL_TO_START: f64 = 0.002;
+const PULL_TO_START: f64 = 0.001;
+/// Each generation is judged on another such share of the articles, so that no one join decides.
+const DRAWN: f64 = 0.85;
 
 type Failure = Box<dyn std::error::Error>;
 
@@ -70,10 +73,13 @@ struct Set {
     /// By day. An article's number is its place among the labels.
     articles: Vec<Member>,
     labels: Vec<Option<usize>>,
+    /// How much it counts in a fit.
+    share: f64,
 }
 
 impl Set {
-    fn read(path: &str) -> Result<Self, Failure> {
+    fn read(argument: &str) -> Result<Self, Failure> {
+        let (path, share) = argument.split_once('=').unwrap_or((argument, "1"));
         let lines = std::fs::read_to_string(path)?;
         let rows = lines.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>()?;
         let text = |row: &Value| Article::from_text("", row["text"].as_str().unwrap_or_default());
@@ -93,7 +99,12 @@ impl Set {
         let label = |row: &Value| {
             rows.iter().position(|other| !row["story"].is_null() && other["story"] == row["story"])
         };
-        Ok(Self { articles, labels: rows.iter().map(label).collect() })
+        Ok(Self { articles, labels: rows.iter().map(label).collect(), share: share.parse()? })
+    }
+
+    fn draw(&self, rng: &mut impl Rng) -> Self {
+        let articles = self.articles.iter().filter(|_| rng.gen_bool(DRAWN)).cloned().collect();
+        Self { articles, labels: self.labels.clone(), share: self.share }
     }
 
     /// Each article is scored by the number that it was given on its own day.
@@ -147,15 +158,18 @@ fn fit(sets: &[Set], generations: usize) -> Result<Weights, Failure> {
             .expect("the keys are its own")
     };
     let origin: Vec<f64> = start.values().filter_map(Value::as_f64).collect();
-    let merit = |values: &Vec<f64>| {
-        let scores =
-            sets.iter().flat_map(|set| set.scores(&weights(values)).into_iter().zip(SHARES));
+    let merit = |values: &[f64], sets: &[Set]| {
+        let scores = sets.iter().flat_map(|set| {
+            set.scores(&weights(values)).into_iter().zip(SHARES.map(|share| share * set.share))
+        });
         let strayed: f64 =
             values.iter().zip(&origin).map(|(now, first)| (now - first).powi(2)).sum();
-        scores.map(|(score, share)| score * share).sum::<f64>() / sets.len() as f64
+        scores.map(|(score, share)| score * share).sum::<f64>()
+            / sets.iter().map(|set| set.share).sum::<f64>()
             - PULL_TO_START * strayed
     };
     let (mut mean, mut rng) = (origin.clone(), rand_xoshiro::Xoshiro256Plus::seed_from_u64(0));
+    let mut path = Vec::new();
     for generation in 0..generations {
         let step = FIRST_STEP * (1.0 - 0.75 * generation as f64 / generations as f64);
         // Mirrored pairs, so that chance does not push the mean about.
@@ -167,15 +181,20 @@ fn fit(sets: &[Set], generations: usize) -> Result<Weights, Failure> {
             };
             children.extend([child(1.0), child(-1.0)]);
         }
+        let drawn: Vec<Set> = sets.iter().map(|set| set.draw(&mut rng)).collect();
         let mut judged: Vec<(f64, Vec<f64>)> =
-            children.into_par_iter().map(|child| (merit(&child), child)).collect();
+            children.into_par_iter().map(|child| (merit(&child, &drawn), child)).collect();
         judged.sort_by(|a, b| b.0.total_cmp(&a.0));
         let of_parents =
             |at: usize| judged[..PARENTS].iter().map(|(_, child)| child[at]).sum::<f64>();
         mean = (0..mean.len()).map(|at| of_parents(at) / PARENTS as f64).collect();
         println!("generation {generation}: {:.4}", judged[PARENTS / 2].0);
+        path.push(mean.clone());
     }
-    Ok(weights(&mean))
+    // The last third wanders about the best weights, and its mean is nearer to them than its end.
+    let last = &path[2 * generations / 3..];
+    let mean_of = |at: usize| last.iter().map(|step| step[at]).sum::<f64>() / last.len() as f64;
+    Ok(weights(&(0..origin.len()).map(mean_of).collect::<Vec<_>>()))
 }
 
 fn main() -> Result<(), Failure> {

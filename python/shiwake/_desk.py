@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import pathlib
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -17,6 +18,7 @@ from ._frames import Row, Table, reading_of
 from ._messages import note
 from ._results import StoryResult
 
+SOURCE = re.compile(r"https?://\S+|[^\n]*\.[a-z]{2,5}|[./~]*/[^\n]*", re.IGNORECASE)
 LISTED = ("article", "id", "story", "story_title", "story_size", "routine", "title", "date")
 
 
@@ -87,13 +89,11 @@ class Desk:
         Raises:
             SourceError: If a source failed, after the others were kept.
         """
-        sources = [data, *more] if more else data
-        if isinstance(sources, (list, tuple)) and sources and all(map(_is_source, sources)):
-            source = {"paths": [os.path.expanduser(one) for one in sources], "reading": reading_of(reading)}
-        elif more:
-            raise FileNotFoundError(next(f"{one}: no such file" for one in sources if not _is_source(one)))
-        elif data is None:
-            source = {"paths": [], "reading": reading_of(reading)}
+        sources = [data, *more] if more else [] if data is None else data
+        is_list = isinstance(sources, (list, tuple)) and len(sources) > 0
+        if more or data is None or is_list and all(map(_is_source, sources)):
+            paths = [os.path.expanduser(source) for source in sources]
+            source = {"paths": paths, "reading": reading_of(reading)}
         else:
             source = Table(data, reading).source
         update: Row = json.loads(self._desk.update(source))
@@ -156,8 +156,7 @@ class Desk:
 
 
 def _is_source(item: object) -> bool:
-    """A list of strings is texts, unless each is an address or a path that is there."""
+    """Whether it is a path or an address. Other strings in a list are texts."""
     if not isinstance(item, str):
         return isinstance(item, os.PathLike)
-    is_address = item.lower().startswith(("http://", "https://")) and len(item.split()) == 1
-    return is_address or os.path.exists(os.path.expanduser(item))
+    return bool(SOURCE.fullmatch(item)) or os.path.exists(os.path.expanduser(item))

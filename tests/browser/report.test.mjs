@@ -1,63 +1,18 @@
 // Uses each kind of report in Chromium, as a reader would.
 //
 //   npm install --prefix tests/browser --no-package-lock
-//   SHIWAKE=target/release/shiwake node --test tests/browser/report.test.mjs
+//   SHIWAKE=target/release/shiwake node --test tests/browser/*.test.mjs
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import axe from "axe-core";
 import puppeteer from "puppeteer-core";
-import { findBrowser, launchChromium } from "./browser.mjs";
+import { findBrowser } from "./browser.mjs";
+import { PHONE, expectMatches, expectWholeAndAccessible, reportTest, reports, useReports } from "./harness.mjs";
 import { ARTICLES, FORMULA_TITLE, HOSTILE_TITLE, makeReports } from "./reports.mjs";
 
-const folder = mkdtempSync(join(tmpdir(), "shiwake-report-"));
-let browser;
-let reports;
-
-before(async () => {
-  reports = makeReports(folder);
-  browser = await launchChromium();
-});
-
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
-
-/** A test on a freshly opened report. Any error, alert or request fails it. */
-function reportTest(name, kind, use, options = {}) {
-  test(name, async (context) => {
-    const page = await browser.newPage({ offline: true, ...options });
-    context.after(() => page.close());
-    const url = pathToFileURL(reports[kind]).href;
-    const problems = [];
-    page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-    page.on("pageerror", (error) => problems.push(error.stack));
-    page.on(
-      "request",
-      (request) =>
-        !request.url().startsWith(url) &&
-        !/^(data|blob):/.test(request.url()) &&
-        problems.push(`request ${request.url()}`),
-    );
-    page.on("dialog", (dialog) => {
-      problems.push(`dialog ${dialog.message()}`);
-      return dialog.dismiss();
-    });
-    page.setDefaultTimeout(10_000);
-    await page.goto(url);
-    await page.waitForSelector("body[data-ready]");
-    assert.deepEqual(problems, []);
-    await use(page, JSON.parse(await page.textContent("#data")));
-    assert.deepEqual(problems, []);
-  });
-}
-
-const expectMatches = (page, count) => page.locator(`[data-match-count="${count}"]`).waitFor();
+useReports(makeReports);
 
 async function search(page, query, count) {
   await page.fill("#search", query);
@@ -90,7 +45,6 @@ const SECTIONS = {
   compare: ["ranking", "method"],
   table: ["overview", "map", "profiles", "documents", "method"],
 };
-const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
 
 /** Clicks the first and the last count of each kind, and a bar. */
 async function followCounts(page) {
@@ -127,17 +81,7 @@ for (const [kind, sections] of Object.entries(SECTIONS)) {
   ]) {
     const check = async (page) => {
       for (const id of sections) assert.ok(await page.isVisible(`#${id}`), id);
-      assert.doesNotMatch(await page.innerText("main"), /undefined|NaN|\[object|\bnull\b|\(none\)/);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-      const serious = violations.filter(
-        ({ impact }) => impact === "serious" || impact === "critical",
-      );
-      assert.deepEqual(
-        serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-        [],
-      );
+      await expectWholeAndAccessible(page, width);
       if (kind !== "compare") await followCounts(page);
     };
     reportTest(

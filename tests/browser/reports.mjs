@@ -68,9 +68,13 @@ function tableCsv() {
   );
 }
 
+export function shiwake(...args) {
+  if (!process.env.SHIWAKE) throw new Error("Set SHIWAKE to the shiwake binary.");
+  execFileSync(resolve(ROOT, process.env.SHIWAKE), args, { cwd: ROOT, stdio: "pipe" });
+}
+
 /** Writes one report of each kind into `folder`, and returns their paths by kind. */
 export function makeReports(folder) {
-  if (!process.env.SHIWAKE) throw new Error("Set SHIWAKE to the shiwake binary.");
   const [jsonl, csv] = [join(folder, "articles.jsonl"), join(folder, "table.csv")];
   writeFileSync(jsonl, ARTICLES.map((article) => `${JSON.stringify(article)}\n`).join(""));
   writeFileSync(csv, tableCsv());
@@ -98,15 +102,7 @@ export function makeReports(folder) {
   const reports = {};
   for (const [kind, args] of Object.entries(commands)) {
     reports[kind] = join(folder, `${kind}.html`);
-    const binary = resolve(ROOT, process.env.SHIWAKE);
-    execFileSync(
-      binary,
-      [...args, "--report", reports[kind], "--lang", kind === "assign" ? "ja" : "en"],
-      {
-        cwd: ROOT,
-        stdio: "pipe",
-      },
-    );
+    shiwake(...args, "--report", reports[kind], "--lang", kind === "assign" ? "ja" : "en");
   }
   return reports;
 }

@@ -6,7 +6,7 @@ use crate::text::excerpt;
 use crate::{Lang, Output};
 use rust_xlsxwriter::{Color, Format, FormatBorder, Worksheet};
 use serde_json::json;
-use shiwake_library::{Cell, Date, Error, Stories, StorySummary, Time};
+use shiwake_library::{Cell, Date, Error, Stories, StorySummary, Time, plain_title};
 use std::collections::HashMap;
 
 /// Excel refuses a sheet with more links, and a longer address.
@@ -69,7 +69,7 @@ pub(crate) fn write(result: &Stories, out: Output) -> Result<(), Error> {
     let mut stories = result.summary().stories;
     let described = stories.iter().map(|s| {
         json!({ "story": s.story, "title": s.title, "size": s.size, "status": s.status, "growth": s.growth, "first_day": s.first_day,
-            "last_day": s.last_day, "peak_day": s.peak_day, "outlets": s.outlets, "category": s.cluster_name, "keywords": s.keywords.join(" ") })
+            "last_day": s.last_day, "peak_day": s.peak_day, "outlets": s.outlets, "growth_outlets": s.growth_outlets, "routine": s.routine, "development": s.development, "category": s.cluster_name, "keywords": s.keywords.join(" ") })
     });
     let summary = Sheet::of_rows(described)?.finish("stories")?;
     stories.sort_by_key(|story| story.cluster.unwrap_or(usize::MAX));
@@ -113,7 +113,10 @@ fn clipping(
     for story in stories {
         let mut own = cuttings.remove(&story.story).unwrap_or_default();
         own.sort_by_key(|cutting| {
-            (cutting.headline != story.title, std::cmp::Reverse((cutting.date, cutting.time)))
+            (
+                plain_title(&cutting.headline) != story.title,
+                std::cmp::Reverse((cutting.date, cutting.time)),
+            )
         });
         sheet.cells.set_row_format(sheet.rows, &opening).map_err(failed)?;
         for Cutting { date, headline, url, outlet, excerpt, .. } in own {

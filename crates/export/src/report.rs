@@ -1,6 +1,7 @@
 //! The HTML report: one file to explore and pass on.
 
 mod document;
+mod front_page;
 mod pages;
 mod privacy;
 

@@ -61,7 +61,7 @@ pub use ndarray;
 pub use shiwake_clustering::{Choice, K, Scale};
 pub use shiwake_corpus::{
     Article, Cell, Date, Encoding, Fields, Format, ReadOptions, Separator, Skipped, Time, Zone,
-    clip, fold, is_own_field, news_of, parse_day, path_text, result_fields,
+    clip, fold, is_own_field, news_of, outlet_key, parse_day, path_text, result_fields,
 };
 pub use shiwake_evaluation::{Estimate, Metric, Minimum, Scores, Shortfall};
 pub use shiwake_files::{

@@ -30,7 +30,7 @@ pub(crate) const TEMPLATES: [(&str, &str); 7] = [
 pub(crate) const TABLE_TEMPLATE: (&str, &str) =
     ("notebook.html", asset!("templates/notebook.html"));
 
-pub(crate) const STYLES: [&str; 8] = [
+pub(crate) const STYLES: [&str; 9] = [
     asset!("styles/theme.css"),
     asset!("styles/layout.css"),
     asset!("styles/controls.css"),
@@ -39,6 +39,7 @@ pub(crate) const STYLES: [&str; 8] = [
     asset!("styles/tables.css"),
     asset!("styles/scores.css"),
     asset!("styles/documents.css"),
+    asset!("styles/stories.css"),
 ];
 
 /// ES modules, each of which is imported as `report/` and its name.
@@ -53,6 +54,8 @@ pub(crate) const SCRIPTS: &[(&str, &str)] = scripts![
     "facets",
     "format",
     "frame",
+    "front",
+    "handout",
     "heatmap",
     "highlight",
     "map",
@@ -66,10 +69,12 @@ pub(crate) const SCRIPTS: &[(&str, &str)] = scripts![
     "pages/stories",
     "pages/table",
     "periods",
+    "ranking",
     "reader",
     "search",
     "selection",
     "state",
+    "story",
     "timeline",
     "tree"
 ];

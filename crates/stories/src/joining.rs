@@ -8,9 +8,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// A joined group is scored against this many of its parts' candidates, which keeps time linear.
-const MAX_NEIGHBOURS: usize = 40;
+const MAX_NEIGHBOURS: usize = 160;
 /// A pair that scores this far under zero will not be lifted above it by any join.
-const HOPELESS: f32 = -1.5;
+const HOPELESS: f32 = -2.5;
 
 struct Group {
     profile: Profile,

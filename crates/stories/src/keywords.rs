@@ -2,6 +2,7 @@
 
 use crate::Words;
 use crate::profile::Profile;
+use crate::sketch::term;
 
 const KEYWORDS: usize = 5;
 /// How many of its keywords a story keeps while it has not doubled.
@@ -27,7 +28,7 @@ pub(crate) fn choose(
 ) -> Vec<String> {
     let mut features = profile.features.clone();
     features.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-    let spelled = features.iter().filter_map(|(feature, _)| Some(&**words.get(feature)?));
+    let spelled = features.iter().filter_map(|(feature, _)| Some(&**words.get(&term(*feature))?));
     let (first, last) = earlier.split_at(if mostly_new { 0 } else { earlier.len().min(LASTING) });
     let (first, last) = (first.iter().map(String::as_str), last.iter().map(String::as_str));
 

@@ -2,13 +2,14 @@
 
 use crate::Member;
 use crate::rarity::Rarity;
-use crate::sketch::{Kind, Use};
+use crate::sketch::{Kind, Use, term};
 
 /// The features kept of one article, and of a group. The rest add little to any cosine.
 const ARTICLE_FEATURES: usize = 96;
 const GROUP_FEATURES: usize = 240;
 /// The names kept of a group's headlines.
 const HEADLINE_NAMES: usize = 24;
+const OPENING_TERMS: u8 = 2;
 /// Stories further apart than this are never one.
 pub(crate) const WINDOW_DAYS: i32 = 30;
 
@@ -30,11 +31,17 @@ pub(crate) struct Profile {
     /// The part of that which is places in their headlines, and other names there.
     pub places: Features,
     pub names: Features,
+    /// The part that is their first words, which mostly say whom an article is about.
+    pub openers: Features,
+    /// The share of its headlines that have each name or compound.
+    pub anchors: Features,
     pub size: f32,
     /// The length of `features`, where one article has length 1.
     pub norm: f32,
     /// The mean logarithm of its articles' number of features.
     pub length: f32,
+    /// The mean logarithm of the number of articles on its articles' days.
+    pub crowd: f32,
     pub span: Option<Span>,
     /// The share of its articles that are routine.
     pub routine: f32,
@@ -52,26 +59,35 @@ impl Profile {
             let weighed = rarity.of(used);
             let share = if weighed.is_lone { rarity.weights.lone } else { 1.0 };
             squared += (weighed.weight * share).powi(2);
-            features.push((used.feature, weighed.weight));
+            features.push((weighed.feature, weighed.weight));
         }
         let length = squared.sqrt().max(f32::MIN_POSITIVE);
         features.iter_mut().for_each(|(_, weight)| *weight /= length);
-        let in_headline = |is_place: bool| -> Features {
-            let is_wanted = |used: &Use| {
-                used.kind() == Kind::Name && used.in_headline() && used.is_place() == is_place
-            };
+        let in_headline = |is_wanted: fn(Use, Kind) -> bool| -> Features {
             let each = uses.iter().zip(&features);
-            each.filter(|(used, _)| is_wanted(used)).map(|(_, &feature)| feature).collect()
+            let wanted = each.filter(|(used, (feature, _))| {
+                used.in_headline() && is_wanted(**used, Kind::of(*feature))
+            });
+            wanted.map(|(_, &feature)| feature).collect()
         };
-        let (places, names) = (in_headline(true), in_headline(false));
+        let places = in_headline(|used, kind| kind == Kind::Name && used.is_place());
+        let names = in_headline(|used, kind| kind == Kind::Name && !used.is_place());
+        let openers = in_headline(|used, kind| {
+            used.position < OPENING_TERMS && matches!(kind, Kind::Name | Kind::Noun | Kind::Plain)
+        });
+        let mut anchors = in_headline(|_, kind| matches!(kind, Kind::Name | Kind::Compound));
+        anchors.iter_mut().for_each(|(_, share)| *share = 1.0);
         keep_heaviest(&mut features, ARTICLE_FEATURES);
         Self {
             features,
             places,
             names,
+            openers,
+            anchors,
             size: 1.0,
             norm: 1.0,
             length: (uses.len() as f32).ln_1p(),
+            crowd: rarity.crowd(member.day),
             span: member.day.map(|day| Span { first: day, last: day, mean: day as f32 }),
             routine: f32::from(member.is_routine),
             ..Self::default()
@@ -111,9 +127,12 @@ impl Profile {
             features: mean(&self.features, &other.features, GROUP_FEATURES),
             places: mean(&self.places, &other.places, HEADLINE_NAMES),
             names: mean(&self.names, &other.names, HEADLINE_NAMES),
+            openers: mean(&self.openers, &other.openers, HEADLINE_NAMES),
+            anchors: mean(&self.anchors, &other.anchors, HEADLINE_NAMES),
             size,
             norm: ((own * self.norm).powi(2) + (others * other.norm).powi(2) + across).sqrt(),
             length: own * self.length + others * other.length,
+            crowd: own * self.crowd + others * other.crowd,
             span,
             routine: own * self.routine + others * other.routine,
             series,
@@ -145,7 +164,7 @@ impl Profile {
     }
 
     pub fn weight_of(&self, feature: u32) -> f32 {
-        let found = self.features.binary_search_by_key(&feature, |&(own, _)| own);
+        let found = self.features.binary_search_by_key(&term(feature), |&(own, _)| term(own));
         found.map_or(0.0, |at| self.features[at].1)
     }
 

@@ -1,6 +1,6 @@
 //! How much each feature tells, by how few articles have it and how closely they follow each other.
 
-use crate::sketch::{Kind, Use};
+use crate::sketch::{Kind, Use, term};
 use crate::{Member, Weights};
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -15,6 +15,9 @@ const MAX_DEVIATION: f32 = 9.0;
 #[derive(Clone, Copy, Default)]
 struct Seen {
     articles: f32,
+    /// How many of them use it as a name, and what the others take it for.
+    as_name: f32,
+    other_kind: Option<Kind>,
     dated: f32,
     day_sum: f32,
     day_squares: f32,
@@ -39,6 +42,8 @@ impl Seen {
 /// What one use of a feature weighs in its article.
 #[derive(Clone, Copy)]
 pub(crate) struct Weighed {
+    /// The feature, of the kind that its term usually is.
+    pub feature: u32,
     pub weight: f32,
     /// Whether no other article has it. It may then only be an outlet's wording.
     pub is_lone: bool,
@@ -47,6 +52,7 @@ pub(crate) struct Weighed {
 pub(crate) struct Rarity<'w> {
     pub weights: &'w Weights,
     features: HashMap<u32, Weighed>,
+    by_day: HashMap<Option<i32>, f32>,
     /// The factor for each number of uses.
     by_times: [f32; 64],
 }
@@ -63,27 +69,45 @@ impl<'w> Rarity<'w> {
             let day = day.map(|day| (day - first.midpoint(last)) as f32);
             all.add(day);
             for used in &member.sketch.uses {
-                features.entry(used.feature).or_default().add(day);
+                let seen = features.entry(term(used.feature)).or_default();
+                seen.add(day);
+                match used.kind() {
+                    Kind::Name => seen.as_name += 1.0,
+                    kind => seen.other_kind = seen.other_kind.or(Some(kind)),
+                }
             }
         }
-        let weigh = |(feature, seen): (u32, Seen)| {
-            let weight = weight(Kind::of(feature), &seen, &all, weights);
-            (feature, Weighed { weight, is_lone: seen.articles <= 1.0 })
+        let weigh = |(term, seen): (u32, Seen)| {
+            let kind = seen
+                .other_kind
+                .filter(|_| 2.0 * seen.as_name < seen.articles)
+                .unwrap_or(Kind::Name);
+            let (feature, weight) = (kind.feature(term.into()), weight(kind, &seen, &all, weights));
+            (term, Weighed { feature, weight, is_lone: seen.articles <= 1.0 })
         };
         let seen: Vec<_> = features.into_iter().collect();
         let weighed: Vec<_> = seen.into_par_iter().with_min_len(4096).map(weigh).collect();
         let by_times = std::array::from_fn(|times| (times as f32).powf(weights.times));
-        Self { weights, features: weighed.into_iter().collect(), by_times }
+        let by_day = members
+            .chunk_by(|a, b| a.day == b.day)
+            .map(|same| (same[0].day, (same.len() as f32).ln()))
+            .collect();
+        Self { weights, features: weighed.into_iter().collect(), by_day, by_times }
+    }
+
+    /// The logarithm of the number of articles of a day.
+    pub fn crowd(&self, day: Option<i32>) -> f32 {
+        self.by_day[&day]
     }
 
     /// The weight of one article's use of a feature.
     pub fn of(&self, used: Use) -> Weighed {
-        let Weighed { weight, is_lone } = self.features[&{ used.feature }];
+        let weighed = self.features[&term(used.feature)];
         let lead = self.weights.lead * LEAD_TERMS / (LEAD_TERMS + f32::from(used.position));
         let headline = if used.in_headline() { self.weights.headline } else { 0.0 };
         let prominence =
             (1.0 + lead + headline).max(0.1) * self.by_times[usize::from(used.times())];
-        Weighed { weight: weight * prominence, is_lone }
+        Weighed { weight: weighed.weight * prominence, ..weighed }
     }
 }
 
@@ -94,6 +118,7 @@ fn weight(kind: Kind, seen: &Seen, all: &Seen, w: &Weights) -> f32 {
         Kind::Compound => (w.compound, w.crowding),
         Kind::Plain => (w.plain, 1.0),
         Kind::Figure => (w.figure, 1.0),
+
         // Enough to tell two instalments of a series apart, and too little to join anything.
         Kind::Date => (0.1, 1.0),
     };

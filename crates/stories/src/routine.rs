@@ -60,10 +60,8 @@ struct Headline<'m> {
 
 /// For each of `members`, which are in the order of days, the series that it is an instalment of.
 pub(crate) fn series(members: &[&Member]) -> Vec<Option<u64>> {
-    let headlines: Vec<Headline> = members
-        .par_iter()
-        .filter_map(|&member| Headline::of(member))
-        .collect();
+    let headlines: Vec<Headline> =
+        members.par_iter().filter_map(|&member| Headline::of(member)).collect();
     let mut candidates: Vec<(Bond, u64, u32)> = (headlines.par_iter().enumerate())
         .flat_map_iter(|(at, headline)| {
             bonds(headline).map(move |(bond, key)| (bond, key, at as u32))
@@ -93,13 +91,17 @@ pub(crate) fn series(members: &[&Member]) -> Vec<Option<u64>> {
 
 impl<'m> Headline<'m> {
     fn of(member: &'m Member) -> Option<Self> {
-        let is_word = |used: &Use| used.in_headline() && matches!(used.kind(), Kind::Noun | Kind::Plain | Kind::Name);
+        let is_word = |used: &Use| {
+            used.in_headline() && matches!(used.kind(), Kind::Noun | Kind::Plain | Kind::Name)
+        };
         let mut words: Vec<Use> = member.sketch.uses.iter().copied().filter(is_word).collect();
         words.sort_unstable_by_key(|used| used.position);
-        let start = words.iter().take(2).fold(0, |hash: u32, used| hash.rotate_left(16) ^ used.feature);
+        let start =
+            words.iter().take(2).fold(0, |hash: u32, used| hash.rotate_left(16) ^ used.feature);
         let frame = words.iter().filter(|used| used.kind() != Kind::Name).map(|used| used.feature);
-        let opens_with_actor = words.first().is_some_and(|used| used.kind() == Kind::Name && !used.is_place());
-Some(Self { member, day: member.day?, frame: frame.collect(), start, opens_with_actor })
+        let opens_with_actor =
+            words.first().is_some_and(|used| used.kind() == Kind::Name && !used.is_place());
+        Some(Self { member, day: member.day?, frame: frame.collect(), start, opens_with_actor })
     }
 
     fn features(&self) -> impl Iterator<Item = u32> {
@@ -112,8 +114,9 @@ fn bonds(headline: &Headline) -> impl Iterator<Item = (Bond, u64)> {
     let outlet = headline.member.outlets.first().copied().unwrap_or_default();
     let key = move |hash: u32, before: u64| xxh3_64_with_seed(&hash.to_le_bytes(), before);
     let Wording { form, label, .. } = headline.member.sketch.wording;
-    let whole =
-        [(Bond::Form, form), (Bond::Label, label), (Bond::Start, headline.start)].into_iter().filter(|&(_, hash)| hash != 0);
+    let whole = [(Bond::Form, form), (Bond::Label, label), (Bond::Start, headline.start)]
+        .into_iter()
+        .filter(|&(_, hash)| hash != 0);
     let openings =
         (1..=3).zip(&headline.frame).scan(outlet.into(), move |before, (words, &word)| {
             *before = key(word, *before);
@@ -138,7 +141,7 @@ fn stretches<'p>(places: &'p [usize], headlines: &[Headline]) -> Vec<&'p [usize]
 /// Which headlines of one stretch of a candidate are instalments.
 fn instalments(bond: Bond, headlines: &[&Headline]) -> Vec<bool> {
     let by_day: Vec<&[&Headline]> = headlines.chunk_by(|a, b| a.day == b.day).collect();
-        if by_day.len() < MIN_DAYS || bond != Bond::Label && is_tally(&by_day) {
+    if by_day.len() < MIN_DAYS || bond != Bond::Label && is_tally(&by_day) {
         return Vec::new();
     }
     let counts: Vec<(i32, usize)> = by_day.iter().map(|day| (day[0].day, day.len())).collect();
@@ -146,20 +149,30 @@ fn instalments(bond: Bond, headlines: &[&Headline]) -> Vec<bool> {
     match bond {
         Bond::Form => {
             // The same words again are a reprint, unless they come like clockwork.
-            let varies = headlines.iter().any(|other| other.member.sketch.uses != headlines[0].member.sketch.uses);
-            let is_series = beat >= CLEAR_BEAT || varies && (beat >= FAINT_BEAT || by_day.len() > MIN_DAYS);
+            let varies = headlines
+                .iter()
+                .any(|other| other.member.sketch.uses != headlines[0].member.sketch.uses);
+            let is_series =
+                beat >= CLEAR_BEAT || varies && (beat >= FAINT_BEAT || by_day.len() > MIN_DAYS);
             vec![is_series; headlines.len()]
         }
-        Bond::Label => vec![is_long && beat >= SURE_BEAT && !have_one_name(headlines); headlines.len()],
+        Bond::Label => {
+            vec![is_long && beat >= SURE_BEAT && !have_one_name(headlines); headlines.len()]
+        }
         Bond::Opening(_) | Bond::Start => {
             let stock = Stock::of(headlines);
             let share = stock.share_beside_subject(headlines);
             if is_long && STOCK_FOR_BEAT.iter().any(|&least| beat >= least.0 && share >= least.1) {
                 return vec![true; headlines.len()];
             }
-            let is_form: Vec<bool> = headlines.iter().map(|headline| stock.is_form(headline)).collect();
+            let is_form: Vec<bool> =
+                headlines.iter().map(|headline| stock.is_form(headline)).collect();
             let in_form = is_form.iter().filter(|&&is_form| is_form).count();
-            if in_form > MIN_DAYS_OF_BEAT && 3 * in_form >= 2 * headlines.len() { is_form } else { Vec::new() }
+            if in_form > MIN_DAYS_OF_BEAT && 3 * in_form >= 2 * headlines.len() {
+                is_form
+            } else {
+                Vec::new()
+            }
         }
     }
 }
@@ -201,7 +214,8 @@ impl Stock {
             for &word in &headline.frame {
                 let count = counts.entry(word).or_default();
                 count.headlines += 1;
-                count.days += usize::from(count.latest_day.replace(headline.day) != Some(headline.day));
+                count.days +=
+                    usize::from(count.latest_day.replace(headline.day) != Some(headline.day));
             }
         }
         Self { counts, headlines: headlines.len() }
@@ -213,15 +227,16 @@ impl Stock {
         if count.days < MIN_DAYS { 0.0 } else { count.headlines as f32 / self.headlines as f32 }
     }
 
-fn is_form(&self, headline: &Headline) -> bool {
+    fn is_form(&self, headline: &Headline) -> bool {
         let stock = headline.frame.iter().filter(|&&word| self.share(word) >= 0.5).count();
         // Firms' results are written to a form too, but each is that firm's own news.
-        !headline.opens_with_actor && stock as f32 >= FORM_WORDS.max(FORM_SHARE * headline.frame.len() as f32)
+        !headline.opens_with_actor
+            && stock as f32 >= FORM_WORDS.max(FORM_SHARE * headline.frame.len() as f32)
     }
 
-        /// The share of stock words among those that do not name the subject.
+    /// The share of stock words among those that do not name the subject.
     fn share_beside_subject(&self, headlines: &[&Headline]) -> f32 {
-let (mut stock, mut others) = (0.0, 0.0);
+        let (mut stock, mut others) = (0.0, 0.0);
         for &word in headlines.iter().flat_map(|headline| &headline.frame) {
             let share = self.share(word);
             others += f32::from(share < SUBJECT_SHARE);

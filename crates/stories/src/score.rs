@@ -10,6 +10,7 @@ const REPEAT_COSINE: f32 = 0.99;
 const USUAL_LOG_COSINE: f32 = -1.6;
 const USUAL_LENGTH: f32 = 4.0;
 const USUAL_OTHER_NAMES: f32 = 0.3;
+const USUAL_CROWD: f32 = 4.0;
 const USUAL_BREADTH: f32 = 1.5;
 
 /// What two profiles have in common.
@@ -60,6 +61,7 @@ pub(crate) fn score(one: &Profile, other: &Profile, w: &Weights) -> f32 {
         [strange_share(names(one), one, other), strange_share(names(other), other, one)]
     };
     let (places, names) = (strange(|profile| &profile.places), strange(|profile| &profile.names));
+    let openers = strange(|profile| &profile.openers);
     // A large story has had most names that belong to it, so only the newcomer's can be strange.
     let newcomer = other.size / (one.size + other.size);
 
@@ -67,10 +69,15 @@ pub(crate) fn score(one: &Profile, other: &Profile, w: &Weights) -> f32 {
         + days
         + sizes
         + w.length * length
+        + 0.3 * w.crowd * (one.crowd.midpoint(other.crowd) - USUAL_CROWD)
         + w.other_names * (other_names - USUAL_OTHER_NAMES)
         + w.breadth * (breadth - USUAL_BREADTH)
         + w.other_places * places[0].min(places[1])
-        + w.other_actors * names[0].min(names[1])
+        + w.other_openers * openers[0].min(openers[1])
+        + anchor(one, other)
+            * (w.anchor
+                + 0.5 * w.large_anchor * one.size.max(other.size).ln()
+                + 0.5 * w.small_anchor * one.size.min(other.size).ln())
         + w.strange_names
             * (newcomer * (names[0] + places[0]) + (1.0 - newcomer) * (names[1] + places[1]))
 }
@@ -103,4 +110,12 @@ fn strange_share(names: &Features, owner: &Profile, other: &Profile) -> f32 {
         strange += if other.weight_of(name) > 0.0 { 0.0 } else { weight * weight };
     }
     strange / all
+}
+
+/// How far one name runs through the headlines of both, as that of a disaster does.
+fn anchor(one: &Profile, other: &Profile) -> f32 {
+    let in_both = |&(name, share): &(u32, f32)| {
+        Some(share * other.anchors.iter().find(|&&(theirs, _)| theirs == name)?.1)
+    };
+    one.anchors.iter().filter_map(in_both).fold(0.0, f32::max)
 }

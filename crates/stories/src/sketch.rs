@@ -45,9 +45,14 @@ impl Kind {
         [Noun, Name, Plain, Compound, Figure, Date, Plain, Plain][feature as usize & 7]
     }
 
-    fn feature(self, hash: u64) -> u32 {
+    pub fn feature(self, hash: u64) -> u32 {
         (hash as u32) << 3 | self as u32
     }
+}
+
+/// A feature without its kind. The dictionary tags one word as a name here and as a noun there.
+pub(crate) fn term(feature: u32) -> u32 {
+    feature >> 3
 }
 
 /// One feature of one article. A million articles hold a hundred million.
@@ -95,7 +100,7 @@ impl Use {
     }
 }
 
-/// The nouns that features stand for, as far as they could become keywords.
+/// The nouns that terms stand for, as far as they could become keywords.
 pub type Words = HashMap<u32, Box<str>>;
 
 /// What one article is about, and how its headline is worded.
@@ -132,7 +137,7 @@ impl Sketch {
         for &word in documents.iter().flat_map(|document| document.terms.iter().take(LEAD_TERMS)) {
             let term = lexicon.get(word.term());
             if word.class().makes_a_name() && term.chars().nth(1).is_some() {
-                words.entry(feature(word)).or_insert_with(|| term.into());
+                words.entry(self::term(feature(word))).or_insert_with(|| term.into());
             }
         }
         let each = documents.par_iter().zip(texts);
@@ -172,6 +177,7 @@ impl Sketch {
         let mut features = features.to_vec();
         crate::profile::keep_heaviest(&mut features, MAX_TERMS);
         features.sort_unstable_by_key(|&(feature, _)| feature);
+        features.dedup_by_key(|&mut (feature, _)| term(feature));
         let heaviest = features.iter().map(|&(_, weight)| weight).fold(0.0, f32::max);
         let used = |&(feature, weight): &(u32, f32)| {
             let times = (MOST_TIMES * (weight / heaviest).powi(2)).round();
@@ -227,7 +233,7 @@ impl Sketch {
 
 /// The first use of each feature, with how many there were.
 fn counted(mut uses: Vec<Use>) -> Vec<Use> {
-    uses.sort_unstable_by_key(|used| u64::from(used.feature) << 8 | u64::from(used.position));
-    let runs = uses.chunk_by(|a, b| { a.feature } == { b.feature });
+    uses.sort_unstable_by_key(|used| u64::from(term(used.feature)) << 8 | u64::from(used.position));
+    let runs = uses.chunk_by(|a, b| term(a.feature) == term(b.feature));
     runs.map(|run| run[0].with_times(run.len())).collect()
 }

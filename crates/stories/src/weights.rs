@@ -76,10 +76,19 @@ pub struct Weights {
     pub headline: f32,
     /// Each has places in its headlines that the other has never had.
     pub other_places: f32,
-    /// The same for people, firms and things.
-    pub other_actors: f32,
+
     /// The smaller has names in its headlines that the larger has never had.
     pub strange_names: f32,
+    /// The logarithm of the number of articles on their days. Among few, a likeness is less often chance.
+    pub crowd: f32,
+    /// Each opens its headlines with words that the other has never had, as two firms' results do.
+    pub other_openers: f32,
+    /// One name runs through the headlines of both.
+    pub anchor: f32,
+    /// That, times the logarithm of the larger group's size.
+    pub large_anchor: f32,
+    /// The same with the smaller group's.
+    pub small_anchor: f32,
 }
 
 impl Weights {
@@ -109,37 +118,46 @@ impl Weights {
         alike_days: 0.0,
         headline: 0.0,
         other_places: 0.0,
-        other_actors: 0.0,
+
         strange_names: 0.0,
+        crowd: 0.0,
+        other_openers: 0.0,
+        anchor: 0.0,
+        large_anchor: 0.0,
+        small_anchor: 0.0,
     };
 
     /// As `tools/fit_story_weights.rs` found them.
     pub const FITTED: Self = Self {
-        bias: 1.01,
-        centres: 1.13,
-        days: -0.26,
-        size: -0.55,
-        length: -0.16,
-        other_names: -0.44,
-        breadth: 0.19,
-        name: 1.33,
-        plain: 0.62,
-        lead: 1.15,
-        lone: 0.6,
-        rarity: 1.4,
-        burst: 0.55,
+        bias: 1.16,
+        centres: 1.22,
+        days: -0.55,
+        size: -0.33,
+        length: -0.56,
+        other_names: -0.41,
+        breadth: 0.38,
+        name: 0.77,
+        plain: 0.76,
+        lead: 0.97,
+        lone: 0.55,
+        rarity: 1.5,
+        burst: -0.68,
         undated: -0.15,
-        long_days: 0.73,
-        larger: 0.33,
-        common: 0.71,
-        times: 0.55,
-        compound: 0.56,
-        figure: 0.92,
-        crowding: 1.18,
-        alike_days: 0.17,
-        headline: 0.0,
-        other_places: 0.0,
-        other_actors: 0.0,
-        strange_names: 0.0,
+        long_days: 0.55,
+        larger: 0.16,
+        common: 0.68,
+        times: 0.6,
+        compound: 0.01,
+        figure: 1.45,
+        crowding: 1.23,
+        alike_days: 0.94,
+        headline: 0.75,
+        other_places: -0.77,
+        strange_names: -0.3,
+        crowd: -0.28,
+        other_openers: -0.32,
+        anchor: 0.08,
+        large_anchor: 0.53,
+        small_anchor: -0.04,
     };
 }

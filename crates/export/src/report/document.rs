@@ -29,6 +29,9 @@ pub(super) struct Document {
     /// Its place on the map.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<[f64; 2]>,
+    /// What only the script needs.
+    #[serde(flatten)]
+    pub hints: Fields,
 }
 
 fn is_empty(fields: &Fields) -> bool {
@@ -54,6 +57,7 @@ impl Document {
         let cells = [
             ("title", Some(Cell::from(&*article.headline()))),
             ("date", article.date.map(|date| date.to_string().into())),
+            ("time", article.time.map(|time| time.strftime("%H:%M").to_string().into())),
             ("url", article.url.as_deref().map(Cell::from)),
             ("source", article.row.map(|_| paths.shorten(&article.source).into())),
             ("row", article.row.map(Cell::from)),
@@ -78,7 +82,8 @@ impl Document {
     fn row(&self) -> Fields {
         let own = self.own.0.iter().map(|(name, cell)| {
             let is_taken = shiwake_library::is_own_field(name)
-                || ["title", "date", "url", "source", "row", "excerpt", "text"].contains(&&**name);
+                || ["title", "date", "time", "url", "source", "row", "excerpt", "text"]
+                    .contains(&&**name);
             (if is_taken { format!("input_{name}").into() } else { name.clone() }, cell.clone())
         });
         Fields(self.cells.0.iter().cloned().chain(own).collect())

@@ -8,10 +8,10 @@ use serde::Serialize;
 use serde_json::json;
 use shiwake_library::rounded;
 use shiwake_library::{
-    Cell, Comparison, Error, Evaluation, Fields, Fit, Run, Stories, TableResult, TermIndex,
+    Cell, Comparison, Error, Evaluation, Fields, Fit, Run, TableResult, TermIndex,
 };
 use shiwake_report::Page;
-use std::collections::HashSet;
+
 use std::io;
 
 /// An article whose category is less likely than this is worth checking.
@@ -22,7 +22,7 @@ fn is_doubtful(confidence: Option<f64>, is_novel: bool) -> bool {
 }
 
 /// A page's data: a summary whose run gives way to its account, and what else the page needs.
-fn render(
+pub(super) fn render(
     page: Page,
     summary: &impl Serialize,
     run: &Run,
@@ -46,11 +46,11 @@ fn render(
 }
 
 #[derive(Serialize)]
-struct With<T> {
+pub(super) struct With<T> {
     #[serde(flatten)]
-    documents: Documents,
+    pub documents: Documents,
     #[serde(flatten)]
-    more: T,
+    pub more: T,
 }
 
 impl Report for Fit {
@@ -80,33 +80,6 @@ impl Report for Fit {
             let doubtful = assignments.iter().filter(|found| is_doubtful(found.confidence.map(rounded), found.novel)).count();
             let more = json!({ "days": days, "doubtful": doubtful, "taught": assignments.iter().any(|found| found.confidence.is_some()) });
             render(Page::Cluster, &summary, &summary.run, With { documents: Documents::of_listing(listing, options)?, more }, options)
-        })
-    }
-}
-
-impl Report for Stories {
-    fn report(&self, options: &ReportOptions) -> Result<String, Error> {
-        self.session().run(|| {
-            let mut summary = self.summary();
-            let paths = Paths::new(&summary.run);
-            let listing = self.listing(|row, original| {
-                let result = json!({
-                    "story": row.story, "story_status": row.story_status, "cluster": row.cluster, "cluster_name": row.cluster_name,
-                    "outlet": row.input.article.outlet, "duplicate_of": row.duplicate_of.map(|id| paths.shorten(id.text())),
-                });
-                let mut document = Document::of_article(row.input.article, &result, &paths, options);
-                document.original = original;
-                document
-            })?;
-            let told = summary.stories.iter().filter(|story| story.size > 1 || story.rows > 1);
-            let count = |is_counted: fn(&&shiwake_library::StorySummary) -> bool| summary.stories.iter().filter(is_counted).map(|story| story.rows).sum::<usize>();
-            let mut categories = std::collections::BTreeMap::<_, usize>::new();
-            summary.stories.iter().for_each(|story| story.cluster.zip(story.cluster_name).into_iter().for_each(|key| *categories.entry(key).or_default() += story.rows));
-            let clusters: Vec<_> = categories.into_iter().map(|((id, name), size)| json!({ "id": id, "name": name, "size": size })).collect();
-            let more = json!({ "story_count": told.count(), "alone": count(|s| s.size == 1 && s.rows == 1), "in_new": count(|s| s.status == "new"), "clusters": clusters });
-            let listed: HashSet<u64> = listing.articles.iter().map(|listed| self.numbers()[listed.position]).collect();
-            summary.stories.retain(|story| listed.contains(&story.story) && (story.size > 1 || story.rows > 1));
-            render(Page::Stories, &summary, &summary.run, With { documents: Documents::of_listing(listing, options)?, more }, options)
         })
     }
 }

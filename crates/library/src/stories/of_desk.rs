@@ -5,8 +5,8 @@ use super::{Sketcher, Told, reprints};
 use crate::articles::Articles;
 use crate::{Config, Error, Session, Settings};
 use foldhash::HashSet;
-use shiwake_store::day_number;
-use shiwake_stories::{History, Member};
+use shiwake_store::{Store, day_number};
+use shiwake_stories::{History, Label, Member, Words};
 
 /// The selected articles are the news, and those before the selection's first day were known.
 pub(super) fn found(
@@ -35,6 +35,7 @@ pub(super) fn found(
 
     let (shelf, since) =
         (&articles.corpus.desks[0], articles.corpus.selection.since.map(day_number));
+    let until = articles.corpus.selection.until.map(day_number);
     let selected: HashSet<u64> = numbers.iter().copied().collect();
     let was_known = |member: &Member| member.day.is_some() && member.day < since;
     session.begin("join", None)?;
@@ -54,8 +55,33 @@ pub(super) fn found(
                 Some((number, earlier.collect::<Vec<_>>())).filter(|(_, all)| !all.is_empty()),
             );
             let is_news = |member: &Member| selected.contains(&member.number);
-            found.told.push(Told::new(store.story(number)?, &members, is_news, was_known));
+            let mut story = store.story(number)?;
+            if until.is_some() && story.label.day > until {
+                story.label = Label {
+                    keywords: story.label.keywords,
+                    ..title_among(&members, is_news, store, config)?
+                };
+            }
+            found.told.push(Told::new(story, &members, is_news, was_known));
         }
         Ok(found)
     })
+}
+
+/// A past period's page must not have a title that was written after it.
+fn title_among(
+    members: &[&Member],
+    is_news: impl Fn(&Member) -> bool,
+    store: &Store,
+    config: &Config,
+) -> Result<Label, Error> {
+    let with_headline = |&member: &&Member| {
+        Ok(Member { headline: store.headline(member.number)?, ..member.clone() })
+    };
+    let shown = members.iter().filter(|member| is_news(member)).map(with_headline);
+    Ok(Label::of(
+        &shown.collect::<Result<Vec<_>, Error>>()?,
+        &Words::default(),
+        &config.stories.weights(),
+    ))
 }

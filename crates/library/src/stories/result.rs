@@ -146,6 +146,8 @@ pub struct StorySummary<'a> {
     pub story: u64,
     /// A plain, recent headline that says what most of it is about, or the name that the user gave it.
     pub title: &'a str,
+    /// Whether the title is the user's.
+    pub named: bool,
     /// Its weightiest nouns.
     pub keywords: Vec<String>,
     /// The number of different articles that it has had, on all days.
@@ -223,7 +225,13 @@ impl Stories {
         &self.found.stories
     }
 
-    /// The stories to carry on tomorrow.
+    /// The first and the last day of its articles.
+    pub fn days(&self) -> Option<[Date; 2]> {
+        let days = || self.articles.dates.iter().flatten().copied();
+        Some([days().min()?, days().max()?])
+    }
+
+    /// The stories to carry on tomorrow. Those of a desk stay in the desk.
     pub fn file(&self) -> &StoryFile {
         &self.file
     }
@@ -334,6 +342,7 @@ impl Stories {
         StorySummary {
             story: told.story.number,
             title: told.story.title().unwrap_or_default(),
+            named: told.story.name.is_some(),
             keywords: told.story.label.keywords.clone(),
             size: told.all.articles,
             status: told.status(),

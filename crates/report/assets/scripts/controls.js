@@ -24,7 +24,7 @@ follow("controls", () => {
 /** A button that turns `filter` on, and off again. */
 export function filterButton(className, filter, ...children) {
   const onclick = ({ currentTarget: button }) => {
-    if (isChosen(filter) && !state.read && !button.closest("#document-list"))
+    if (isChosen(filter) && !state.read && !state.timeline && !button.closest("#document-list"))
       change(without(Object.keys(filter)));
     else choose(filter);
     // A button in the list is replaced along with the list.

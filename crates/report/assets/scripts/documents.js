@@ -19,6 +19,7 @@ import {
 import { searchWords } from "report/search";
 import { activeKeys, choose, selected } from "report/selection";
 import { change, follow, state } from "report/state";
+import { momentText } from "report/story";
 
 const DOCUMENTS_PER_PAGE = 20;
 /** Long enough to skip the keystrokes of fast typing, short enough to feel immediate. */
@@ -33,7 +34,8 @@ const ORDERS = [
   ["misplaced", "misplaced", lastIf((doc) => !doc.misplaced)],
   ["best", "fit", (a, b) => (b.fit ?? -2) - (a.fit ?? -2)],
   ["worst", "fit", (a, b) => (a.fit ?? 2) - (b.fit ?? 2)],
-  ["newest", "date", (a, b) => d3.descending(a.date ?? "", b.date ?? "")],
+  ["newest", "date", (a, b) => d3.descending(momentText(a), momentText(b))],
+  ["oldest", "date", (a, b) => d3.ascending(momentText(a) || "~", momentText(b) || "~")],
   ["input", "id", () => 0],
 ].filter(([name, field]) => name === "input" || documents.some((doc) => doc[field] != null));
 
@@ -57,7 +59,7 @@ function placement(doc) {
     ? "is_novel"
     : doc.misplaced
       ? "is_misplaced"
-      : doc.story_status === "new" && data.in_new < total && "is_new";
+      : doc.story_status === "new" && data.in_new < total && "new";
   return [
     clusters.length > 0 && clusterChip(clusterOf(doc.cluster)),
     storyChip(doc),
@@ -71,7 +73,7 @@ function placement(doc) {
 
 function documentItem([doc, copies]) {
   const excerpt = passage(doc, searchWords(state.q));
-  const origin = [doc.date, doc.outlet, sourceText(doc)].filter(Boolean).join(" · ");
+  const origin = [momentText(doc), doc.outlet, sourceText(doc)].filter(Boolean).join(" · ");
   const original = documents[doc.original];
   return el(
     "li.document",
@@ -166,7 +168,7 @@ export function drawDocuments() {
     !data.full_text && !data.columns && el("p.note.after", {}, say("excerpts_only")),
   );
   if (isSample) {
-    const text = say("sampled", { shown: documents.length, n: total });
+    const text = say(data.stories ? "sampled_stories" : "sampled", { shown: documents.length, n: total });
     byId("masthead").append(el("p.notice", {}, text));
     for (const id of ["map", "documents"]) byId(`${id}-hint`)?.append(el("strong", {}, text));
   }

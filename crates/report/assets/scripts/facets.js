@@ -66,6 +66,10 @@ export const FACETS = new Map(
       name: periodText,
     },
     value: single(crossValue, (value) => `${data.cross_table?.column ?? ""}: ${valueText(value)}`),
+    outlet: single(
+      (doc) => doc.outlet,
+      (outlet) => `${say("outlet")}: ${outlet}`,
+    ),
     label: single(
       (doc) => doc.label,
       (label) => `${say("label")}: ${label}`,

@@ -1,13 +1,14 @@
-// One document, in a sheet over the page. It is in the address, so Back closes it.
+// One document or one story, in a sheet over the page. It is in the address, so Back closes it.
 
 import { clusterOf, clusterText, clusters, colourStyle, subtopicOf } from "report/clusters";
 import { clusterChip, filterButton } from "report/controls";
-import { copiesOf, documents, storiesByNumber, titleOf } from "report/data";
+import { copiesOf, documents, everyDocument, storiesByNumber, titleOf } from "report/data";
 import { byId, definitions, el, hideTooltip, paged, setChildren } from "report/dom";
 import { formatShare, formatShort, say } from "report/format";
 import { highlight } from "report/highlight";
 import { searchWords } from "report/search";
 import { change, follow, state } from "report/state";
+import { momentText, storyTimeline, timelineOf } from "report/story";
 
 const COPIES_PER_PAGE = 20;
 
@@ -31,6 +32,8 @@ export function sourceText({ source, row }) {
 
 export const openReader = (doc) => change({ read: doc.index });
 
+export const openStory = (number) => change({ timeline: number, read: null });
+
 export const readButton = (doc, content = titleOf(doc)) =>
   el("button.read", { lang: "ja", onclick: () => openReader(doc) }, content);
 
@@ -48,6 +51,37 @@ export function copyList(copies) {
   return [list, paged(list, copies, item, COPIES_PER_PAGE)];
 }
 
+/** The article before or after this one in its story. */
+function neighbour(doc, step) {
+  const docs = storiesByNumber.has(doc.story) ? timelineOf(doc.story) : [];
+  return docs[docs.indexOf(doc) + step];
+}
+
+/** Back leaves a story in one step, however far it was read. */
+const stepTo = (doc) => doc && change({ read: doc.index }, { replaces: true });
+
+function steps(doc) {
+  const docs = timelineOf(doc.story);
+  const button = (id, step, words) => {
+    const other = neighbour(doc, step);
+    const attributes = { id, disabled: other ? null : "", onclick: () => stepTo(other) };
+    return el("button.outlined", attributes, words);
+  };
+  return el(
+    "div.steps",
+    {},
+    button("reader-previous", -1, say("previous")),
+    el("span.note", {}, `${docs.indexOf(doc) + 1} / ${docs.length}`),
+    button("reader-next", 1, say("next")),
+    el("button.outlined", { onclick: () => openStory(doc.story) }, say("open_timeline")),
+  );
+}
+
+const storyContents = (story) => [
+  el("h2", { id: "reader-title", lang: "ja" }, story.title),
+  storyTimeline(story, readButton),
+];
+
 function contents(doc) {
   const cluster = clusterOf(doc.cluster);
   const body = doc.text ?? doc.excerpt;
@@ -57,6 +91,7 @@ function contents(doc) {
     doc.second_confidence != null && ` ${formatShare(doc.second_confidence)}`,
   ];
   return [
+    storiesByNumber.has(doc.story) && steps(doc),
     clusters.length > 0 && clusterChip(cluster),
     el("h2", { id: "reader-title", lang: "ja" }, titleOf(doc)),
     doc.excerpt?.endsWith("…") && !doc.text && el("p.note", {}, say("is_excerpt")),
@@ -76,7 +111,7 @@ function contents(doc) {
           filterButton("chip", { subtopic: doc.subtopic }, clusterText(subtopicOf(doc.subtopic))),
       ],
       [say("second"), doc.second != null && second],
-      [say("date"), doc.date],
+      [say("date"), momentText(doc)],
       [say("outlet"), doc.outlet],
       ...Object.entries(doc.own ?? {}),
       [say("url"), doc.url && linkOrText(doc.url)],
@@ -93,13 +128,19 @@ function contents(doc) {
 
 export function setUpReader() {
   const reader = byId("reader");
+    const shown = () => [state.timeline, state.read].join();
+  const openDocument = () => /^\d+$/.test(state.read) && everyDocument[state.read];
   let firstOpened;
   // Closing steps back over what opening added, unless the page itself was opened on the article.
   const close = () =>
-    firstOpened === state.read && history.state?.isOwn
+    firstOpened === shown() && history.state?.isOwn
       ? history.back()
-      : change({ read: null }, { replaces: true });
-  reader.addEventListener("cancel", (event) => {
+      : change({ read: null, timeline: null }, { replaces: true });
+  reader.addEventListener("keydown", ({ key, altKey, metaKey }) => {
+    const [doc, step] = [openDocument(), { ArrowLeft: -1, ArrowRight: 1 }[key]];
+    if (doc && step && !altKey && !metaKey) stepTo(neighbour(doc, step));
+  });
+reader.addEventListener("cancel", (event) => {
     event.preventDefault();
     close();
   });
@@ -109,15 +150,18 @@ export function setUpReader() {
     ({ target }) => (target === reader || target.id === "reader-close") && close(),
   );
   follow("reader", () => {
-    const doc = /^\d+$/.test(state.read) && documents[state.read];
-    if (!doc) return reader.close();
-    setChildren(reader.querySelector("article"), contents(doc));
-    hideTooltip();
+        const [doc, story] = [openDocument(), storiesByNumber.get(Number(state.timeline))];
+    if (!doc && !story) return reader.close();
+    const focused = document.activeElement?.id;
+    setChildren(reader.querySelector("article"), doc ? contents(doc) : storyContents(story));
+hideTooltip();
     if (!reader.open) {
-      firstOpened = "ready" in document.body.dataset ? state.read : undefined;
+      firstOpened = "ready" in document.body.dataset ? shown() : undefined;
       reader.showModal();
     }
-    byId("reader-close").focus();
+    // Whoever steps through a story keeps the button under their finger.
+    const step = focused?.startsWith("reader-") && byId(focused);
+    (step && !step.disabled ? step : byId("reader-close")).focus();
     reader.scrollTop = 0;
   });
 }

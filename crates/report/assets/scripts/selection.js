@@ -30,6 +30,7 @@ function under(keys) {
 }
 
 export const selected = () => under(activeKeys());
+export const selectedWithout = (left) => under(activeKeys().filter((key) => key !== left));
 export const isSelected = (doc) => remembered("set", () => new Set(selected())).has(doc);
 
 function keptKeys(keys) {
@@ -64,5 +65,5 @@ export const without = (keys) => Object.fromEntries(keys.map((key) => [key, null
 
 export function choose(filter) {
   const kept = keptKeys(Object.keys(filter));
-  change({ ...without(activeKeys().filter((key) => !kept.includes(key))), ...filter, read: null });
+  change({ ...without(activeKeys().filter((key) => !kept.includes(key))), ...filter, read: null, timeline: null });
 }

@@ -1,7 +1,7 @@
 // What is selected and how it is shown. It lives in the address, so Reload, Back and a copy keep it.
 
 /** These say how things are shown. Every other key narrows the selection. */
-const VIEW_KEYS = ["order", "unit", "read"];
+const VIEW_KEYS = ["order", "unit", "read", "timeline"];
 
 const events = d3.dispatch("change");
 const fromAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));

@@ -29,7 +29,7 @@ impl Wording {
 
     /// A number that rises with the headline's first figure.
     pub fn figure(&self) -> Option<u16> {
-(self.figure > 0).then_some(self.figure)
+        (self.figure > 0).then_some(self.figure)
     }
 
     pub fn to_bytes(self) -> [u8; 10] {
