@@ -106,7 +106,9 @@ class Desk:
         rows = self._desk.rows(_selection(story, article, selection))
         return Table(self.path, {}).of_rows([json.loads(row) for row in rows], LISTED)
 
-    def write(self, path: Path, *, story: Any = None, article: Any = None, **selection: Any) -> None:
+    def write(
+        self, path: Path, *, story: Any = None, article: Any = None, **selection: Any
+    ) -> None:
         """Writes that list as .xlsx, .csv, .tsv, .json, .jsonl or .txt."""
         self._desk.write(_selection(story, article, selection), path)
 
@@ -125,7 +127,9 @@ class Desk:
     def move(self, articles: int | Iterable[int], to: int | str = "new") -> Row:
         """Moves articles to the story `to`, or together to a new one, whose number is in `made`."""
         story = "new one" if to == "new" else word_for(to) or ""
-        return _decision(self._desk.move_articles([(n, story) for n in _numbers("articles", articles)]))
+        return _decision(
+            self._desk.move_articles([(n, story) for n in _numbers("articles", articles)])
+        )
 
     def split(self, story: int) -> Row:
         """Divides a story where its articles differ most. The new story's number is in `made`."""
@@ -137,7 +141,9 @@ class Desk:
             return _decision(self._desk.mark(table, reading_of(reading)))
         try:
             if hasattr(table, "columns"):
-                pairs = list(zip(values("article", table["article"]), values("story", table["story"])))
+                pairs = list(
+                    zip(values("article", table["article"]), values("story", table["story"]))
+                )
             else:
                 pairs = [(row["article"], row["story"]) for row in table]
         except KeyError:

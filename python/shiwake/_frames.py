@@ -101,11 +101,18 @@ def reading_of(given: Mapping[str, Any]) -> Row:
         raise TypeError("match must be a string, and where a dict from column to value")
     pairs = []
     for column, wanted in where.items():
-        choices = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
+        choices = (
+            list(wanted)
+            if isinstance(wanted, Iterable) and not isinstance(wanted, str)
+            else [wanted]
+        )
         if not choices:
             raise ValueError(f"where: {column} has no value, and would select nothing")
         pairs += [(str(column), word_for(choice) or "") for choice in choices]
-    days = {name: options[name] if isinstance(options[name], str) else word_for(options[name]) for name in ("since", "until")}
+    days = {
+        name: options[name] if isinstance(options[name], str) else word_for(options[name])
+        for name in ("since", "until")
+    }
     return {**options, **days, "match": [] if query is None else [query], "where": pairs}
 
 
@@ -140,7 +147,12 @@ class Table:
             if index_columns(data):
                 data, options = self.frame, {**options, "text_column": str(self.frame.columns[0])}
         if not hasattr(data, "columns"):
-            self.source = {"texts": texts_of(data), "teach": None, "dates": None, "reading": options}
+            self.source = {
+                "texts": texts_of(data),
+                "teach": None,
+                "dates": None,
+                "reading": options,
+            }
             return
         self.frame, names = data, [str(name) for name in data.columns]
         if len(set(names)) < len(names):

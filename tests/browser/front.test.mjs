@@ -4,7 +4,13 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PHONE, expectMatches, expectWholeAndAccessible, reportTest, useReports } from "./harness.mjs";
+import {
+  PHONE,
+  expectMatches,
+  expectWholeAndAccessible,
+  reportTest,
+  useReports,
+} from "./harness.mjs";
 import { shiwake } from "./reports.mjs";
 
 const FIRE = "北浜製紙の工場で火災 倉庫が全焼";
@@ -28,50 +34,103 @@ const ROWS = [
 ];
 
 useReports((folder) => {
-  const [rows, desk, model, front] = ["rows.jsonl", "desk", "model", "front.html"].map((name) => join(folder, name));
-  const line = ([day, time, outlet, title]) => `${JSON.stringify({ date: `2026-04-0${day} ${time}`, outlet, title })}\n`;
+  const [rows, desk, model, front] = ["rows.jsonl", "desk", "model", "front.html"].map((name) =>
+    join(folder, name),
+  );
+  const line = ([day, time, outlet, title]) =>
+    `${JSON.stringify({ date: `2026-04-0${day} ${time}`, outlet, title })}\n`;
   writeFileSync(rows, ROWS.map(line).join(""));
   shiwake("desk", "init", desk);
   shiwake("desk", "update", desk, rows);
   shiwake("cluster", "examples/desk.csv", "--teach", "category", "--save", model);
-  shiwake("stories", desk, "--since", "2026-04-07", "--model", model, "--report", front, "--lang", "en");
+  shiwake(
+    "stories",
+    desk,
+    "--since",
+    "2026-04-07",
+    "--model",
+    model,
+    "--report",
+    front,
+    "--lang",
+    "en",
+  );
   return { front };
 });
 
 const SUBJECTS = /火災|宿泊税|監督|動静/;
-const card = (page, subject) => page.locator(".story", { has: page.locator("h3", { hasText: subject }) });
+const card = (page, subject) =>
+  page.locator(".story", { has: page.locator("h3", { hasText: subject }) });
 
 /** Each card's subject and marks, in order. */
 const cards = (page) =>
-  page.$$eval(".story", (all) =>
-    all.map((one) => [one.querySelector("h3"), ...one.querySelectorAll(".size .tag")].map(({ textContent }) => textContent)),
-  ).then((all) => all.map(([title, ...tags]) => [title.match(SUBJECTS)[0], ...tags].join(" ")));
+  page
+    .$$eval(".story", (all) =>
+      all.map((one) =>
+        [one.querySelector("h3"), ...one.querySelectorAll(".size .tag")].map(
+          ({ textContent }) => textContent,
+        ),
+      ),
+    )
+    .then((all) => all.map(([title, ...tags]) => [title.match(SUBJECTS)[0], ...tags].join(" ")));
 
-for (const [width, options] of [[1280, {}], [375, PHONE]]) {
+for (const [width, options] of [
+  [1280, {}],
+  [375, PHONE],
+]) {
   const frontTest = (name, use) => reportTest(`at ${width} px, ${name}`, "front", use, options);
 
-  frontTest("the page opens on the stories that most outlets took up, and routine last", async (page) => {
-    assert.deepEqual(await cards(page), ["宿泊税 New", "火災 Continuing", "監督 New", "動静 New Routine", "動静 New Routine"]);
-    assert.match(await page.textContent("#front-counts"), /^5 stories.*2 new, 1 continuing, 2 routine/);
-    assert.match(await card(page, "火災").locator(".development").textContent(), / 北浜製紙.*(逮捕|再開)/);
-    const { y, height } = await page.locator(".story h3").first().boundingBox();
-    assert.ok(y + height < page.viewportSize().height);
-    await expectWholeAndAccessible(page, width);
-  });
+  frontTest(
+    "the page opens on the stories that most outlets took up, and routine last",
+    async (page) => {
+      assert.deepEqual(await cards(page), [
+        "宿泊税 New",
+        "火災 Continuing",
+        "監督 New",
+        "動静 New Routine",
+        "動静 New Routine",
+      ]);
+      assert.match(
+        await page.textContent("#front-counts"),
+        /^5 stories.*2 new, 1 continuing, 2 routine/,
+      );
+      assert.match(
+        await card(page, "火災").locator(".development").textContent(),
+        / 北浜製紙.*(逮捕|再開)/,
+      );
+      const { y, height } = await page.locator(".story h3").first().boundingBox();
+      assert.ok(y + height < page.viewportSize().height);
+      await expectWholeAndAccessible(page, width);
+    },
+  );
 
   frontTest("a period, an outlet or a category ranks the stories again", async (page, data) => {
     await page.selectOption("#front-period", "2026-04-08");
-    assert.deepEqual(await cards(page), ["火災 Continuing", "監督 New", "宿泊税 Continuing", "動静 New Routine"]);
+    assert.deepEqual(await cards(page), [
+      "火災 Continuing",
+      "監督 New",
+      "宿泊税 Continuing",
+      "動静 New Routine",
+    ]);
     assert.doesNotMatch(await card(page, "火災").innerText(), /逮捕|避難/);
     await page.selectOption("#front-period", "");
     await page.selectOption("#front-outlet", PAPER);
-    await expectMatches(page, ROWS.filter(([day, , outlet]) => day >= 7 && outlet === PAPER).length);
-    assert.doesNotMatch(await page.innerText("#front"), new RegExp([LONGER, RADIO, TRADE, "監督", "逮捕"].join("|")));
+    await expectMatches(
+      page,
+      ROWS.filter(([day, , outlet]) => day >= 7 && outlet === PAPER).length,
+    );
+    assert.doesNotMatch(
+      await page.innerText("#front"),
+      new RegExp([LONGER, RADIO, TRADE, "監督", "逮捕"].join("|")),
+    );
     await page.reload();
     await page.waitForSelector("body[data-ready]");
     assert.equal(await page.inputValue("#front-outlet"), PAPER);
     await page.selectOption("#front-outlet", "");
-    await page.selectOption("#front-cluster", String(data.clusters.find(({ name }) => name === "スポーツ").id));
+    await page.selectOption(
+      "#front-cluster",
+      String(data.clusters.find(({ name }) => name === "スポーツ").id),
+    );
     assert.deepEqual(await cards(page), ["監督 New"]);
   });
 
@@ -93,15 +152,25 @@ for (const [width, options] of [[1280, {}], [375, PHONE]]) {
   });
 }
 
-reportTest("the first printed sheet has the date, the filter and the top stories", "front", async (page) => {
-  await page.selectOption("#front-period", "2026-04-08");
-  await page.selectOption("#front-outlet", LONGER);
-  await page.emulateMedia({ media: "print" });
-  assert.equal(await page.locator(":is(button, select, input):visible").count(), 0);
-  assert.deepEqual((await page.locator("#handout h3").allInnerTexts()).map((title) => title.match(SUBJECTS)[0]), ["監督", "宿泊税", "動静"]);
-  assert.ok((await page.innerText("#handout .filters")).includes(LONGER));
-  const printed = execFileSync("pdftotext", ["-", "-"], { input: await page.pdf({ format: "A4" }), encoding: "utf8" });
-  const [first, ...rest] = printed.split("\f");
-  assert.match(first, /2026-04-08[^]*Only: [^]*5 articles[^]*Routine/);
-  assert.deepEqual(rest, [""]);
-});
+reportTest(
+  "the first printed sheet has the date, the filter and the top stories",
+  "front",
+  async (page) => {
+    await page.selectOption("#front-period", "2026-04-08");
+    await page.selectOption("#front-outlet", LONGER);
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await page.locator(":is(button, select, input):visible").count(), 0);
+    assert.deepEqual(
+      (await page.locator("#handout h3").allInnerTexts()).map((title) => title.match(SUBJECTS)[0]),
+      ["監督", "宿泊税", "動静"],
+    );
+    assert.ok((await page.innerText("#handout .filters")).includes(LONGER));
+    const printed = execFileSync("pdftotext", ["-", "-"], {
+      input: await page.pdf({ format: "A4" }),
+      encoding: "utf8",
+    });
+    const [first, ...rest] = printed.split("\f");
+    assert.match(first, /2026-04-08[^]*Only: [^]*5 articles[^]*Routine/);
+    assert.deepEqual(rest, [""]);
+  },
+);

@@ -57,18 +57,17 @@ export function reportTest(name, kind, use, options = {}) {
   });
 }
 
-export const expectMatches = (page, count) => page.locator(`[data-match-count="${count}"]`).waitFor();
+export const expectMatches = (page, count) =>
+  page.locator(`[data-match-count="${count}"]`).waitFor();
 
 export async function expectWholeAndAccessible(page, width) {
-      assert.doesNotMatch(await page.innerText("main"), /undefined|NaN|\[object|\bnull\b|\(none\)/);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
-      await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-      const serious = violations.filter(
-        ({ impact }) => impact === "serious" || impact === "critical",
-      );
-      assert.deepEqual(
-        serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-        [],
-      );
+  assert.doesNotMatch(await page.innerText("main"), /undefined|NaN|\[object|\bnull\b|\(none\)/);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(
+    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
 }

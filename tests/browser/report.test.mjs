@@ -9,7 +9,14 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 import { findBrowser } from "./browser.mjs";
-import { PHONE, expectMatches, expectWholeAndAccessible, reportTest, reports, useReports } from "./harness.mjs";
+import {
+  PHONE,
+  expectMatches,
+  expectWholeAndAccessible,
+  reportTest,
+  reports,
+  useReports,
+} from "./harness.mjs";
 import { ARTICLES, FORMULA_TITLE, HOSTILE_TITLE, makeReports } from "./reports.mjs";
 
 useReports(makeReports);

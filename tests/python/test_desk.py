@@ -4,7 +4,6 @@ import pickle
 import pandas as pd
 import polars as pl
 import pytest
-
 import shiwake
 
 
@@ -22,7 +21,10 @@ def desk(tmp_path, articles):
 
 def test_python_and_the_command_line_share_a_desk(desk, root, command_line):
     assert desk.update(root / "examples/days")["known"] == 20
-    assert desk.update(str(root / "examples/days/monday.csv"), root / "examples/desk.csv")["known"] == 30
+    assert (
+        desk.update(str(root / "examples/days/monday.csv"), root / "examples/desk.csv")["known"]
+        == 30
+    )
     assert desk.update(["桜が満開", "初雪を観測"])["added"] == 2
     listed = pickle.loads(pickle.dumps(desk)).list()
     rows = command_line("desk", "list", desk.path)
@@ -79,7 +81,9 @@ def test_a_selection_gives_those_rows_of_the_caller_s_frame(articles):
     selection = {"where": {"outlet": "朝凪新聞"}, "since": pd.Timestamp("2026-04-07")}
     assert list(shiwake.stories(articles, **selection).documents.index) == list(wanted.index)
     in_polars = pl.DataFrame(articles.to_dict("list"))
-    assert shiwake.cluster(in_polars, 2, **selection).documents["title"].to_list() == list(wanted.title)
+    assert shiwake.cluster(in_polars, 2, **selection).documents["title"].to_list() == list(
+        wanted.title
+    )
     assert list(shiwake.stories(articles.title, match="宿泊税").documents.index) == [102, 103, 112]
 
 
@@ -87,4 +91,6 @@ def test_embeddings_of_the_whole_frame_follow_a_selection(articles):
     rows = pd.get_dummies(articles.category).to_numpy(float)
     result = shiwake.cluster(articles, 4, embeddings=rows, since="2026-04-07")
     assert list(result.documents.groupby("cluster").category.nunique()) == [1] * 4
-    assert set(result.similar(0, n=1).index) <= set(articles.index[10:][articles.category[10:] == "災害"])
+    assert set(result.similar(0, n=1).index) <= set(
+        articles.index[10:][articles.category[10:] == "災害"]
+    )

@@ -23,10 +23,13 @@ pub(crate) fn unfinished() -> MutexGuard<'static, Vec<Unfinished>> {
 /// Removes the temporary file of every open [`AtomicFile`], and every lock that is held, for a
 /// process that is about to exit.
 pub fn discard_unfinished_files() {
-    for file in unfinished().drain(..) {
+    let mut registry = unfinished();
+    for file in registry.drain(..) {
         // There is nothing more to do about one that will not go.
         let _ = fs::remove_file(file.path);
     }
+    // It stays locked, so that no other thread starts a file in the moment that is left.
+    std::mem::forget(registry);
 }
 
 /// The files that open [`AtomicFile`]s are about to replace.

@@ -53,6 +53,11 @@ pub(crate) fn figures(text: &str) -> impl Iterator<Item = Figure> {
     })
 }
 
+/// Whether a term is what is left of a date without its numbers.
+pub(crate) fn is_date_word(term: &str) -> bool {
+    matches!(term, "年" | "月" | "日" | "時" | "分" | "午前" | "午後" | "令和" | "平成")
+}
+
 /// 17日 is a date, but 3日間 and 10年ぶり are facts.
 fn is_date(value: f32, unit: char, after: char) -> bool {
     let is_duration = matches!(after, '間' | '目' | '連' | 'ぶ' | '前' | '後' | '以');

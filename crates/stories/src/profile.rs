@@ -4,9 +4,9 @@ use crate::Member;
 use crate::rarity::Rarity;
 use crate::sketch::{Kind, Use, term};
 
-/// The features kept of one article, and of a group. The rest add little to any cosine.
+/// The features kept of one article, and of a group. A large story must keep its names, or they seem strange to it.
 const ARTICLE_FEATURES: usize = 96;
-const GROUP_FEATURES: usize = 240;
+const GROUP_FEATURES: usize = 600;
 /// The names kept of a group's headlines.
 const HEADLINE_NAMES: usize = 24;
 const OPENING_TERMS: u8 = 2;

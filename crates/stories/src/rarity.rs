@@ -115,7 +115,8 @@ fn weight(kind: Kind, seen: &Seen, all: &Seen, w: &Weights) -> f32 {
     let (of_kind, crowding) = match kind {
         Kind::Noun => (1.0, 1.0),
         Kind::Name => (w.name, w.crowding),
-        Kind::Compound => (w.compound, w.crowding),
+        // Its parts are terms too. A fit would leave it out, but it makes the best keywords.
+        Kind::Compound => (0.45, w.crowding),
         Kind::Plain => (w.plain, 1.0),
         Kind::Figure => (w.figure, 1.0),
 
@@ -127,7 +128,7 @@ fn weight(kind: Kind, seen: &Seen, all: &Seen, w: &Weights) -> f32 {
     let usual = all.deviation().min(MAX_DEVIATION) + 1.0;
     let burst =
         (1.0 - (seen.deviation() + 1.0) / usual).max(0.0) * (1.0 - 2.0 / seen.dated.max(2.0));
-    of_kind.abs() * idf.powf(w.rarity) * (1.0 + 3.0 * w.burst.abs() * burst)
+    of_kind.max(0.01) * idf.powf(w.rarity) * (1.0 + 3.0 * w.burst.max(0.0) * burst)
 }
 
 /// The days between which most of `members` lie, whatever a few misdated ones say.

@@ -18,6 +18,8 @@ const USUAL_BREADTH: f32 = 1.5;
 struct Overlap {
     mean_cosine: f32,
     squares: f32,
+    /// Whether they share more than dates.
+    has_words: bool,
     /// For each side, the weight of its names that the other has too.
     shared_names: [f32; 2],
 }
@@ -27,6 +29,7 @@ impl Overlap {
         let mut overlap = Self::default();
         one.for_each_shared(other, |feature, x, y| {
             overlap.mean_cosine += x * y;
+            overlap.has_words |= Kind::of(feature) != Kind::Date;
             overlap.squares += (x * y).powi(2);
             if Kind::of(feature) == Kind::Name {
                 overlap.shared_names[0] += x * x;
@@ -40,7 +43,7 @@ impl Overlap {
 /// Above zero, the two are one story.
 pub(crate) fn score(one: &Profile, other: &Profile, w: &Weights) -> f32 {
     let overlap = Overlap::of(one, other);
-    if overlap.mean_cosine <= 0.0 || !may_join(one, other) {
+    if !overlap.has_words || !may_join(one, other) {
         return f32::NEG_INFINITY;
     }
     let likeness = overlap.mean_cosine.ln();

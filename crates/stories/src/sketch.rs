@@ -1,6 +1,6 @@
 //! The little that is kept of an article to find its story by. It holds hashes, and no text.
 
-use crate::figures::figures;
+use crate::figures::{figures, is_date_word};
 use crate::routine::Wording;
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -122,11 +122,14 @@ impl Sketch {
             vectors.get(term).is_none_or(|vector| squared(vector) >= MIN_TOPICAL_LENGTH.powi(2))
         };
         let ids: Vec<TermId> = lexicon.ids().collect();
-        let known: Vec<(u64, bool)> =
-            ids.par_iter().map(|&id| (xxh3_64(lexicon.bytes(id)), is_topical(id))).collect();
+        let describe = |&id: &TermId| {
+            (xxh3_64(lexicon.bytes(id)), is_topical(id), is_date_word(lexicon.get(id)))
+        };
+        let known: Vec<(u64, bool, bool)> = ids.par_iter().map(describe).collect();
         let feature = |word: Occurrence| {
-            let (hash, is_topical) = known[word.term().index()];
+            let (hash, is_topical, is_date_word) = known[word.term().index()];
             let kind = match word.class() {
+                _ if is_date_word => Kind::Date,
                 WordClass::Name | WordClass::Person | WordClass::Place => Kind::Name,
                 WordClass::Compound => Kind::Compound,
                 WordClass::Noun if is_topical => Kind::Noun,
@@ -136,7 +139,7 @@ impl Sketch {
         };
         for &word in documents.iter().flat_map(|document| document.terms.iter().take(LEAD_TERMS)) {
             let term = lexicon.get(word.term());
-            if word.class().makes_a_name() && term.chars().nth(1).is_some() {
+            if word.class().makes_a_name() && term.chars().nth(1).is_some() && !is_date_word(term) {
                 words.entry(self::term(feature(word))).or_insert_with(|| term.into());
             }
         }
@@ -154,7 +157,8 @@ impl Sketch {
         let of_term = |(at, &word): (usize, &Occurrence)| {
             Use::new(feature(word), at, at < headline_terms, word.class() == WordClass::Place)
         };
-        let mut uses = counted(document.terms.iter().enumerate().map(of_term).collect());
+        let words = document.terms.iter().enumerate().map(of_term);
+        let mut uses = counted(words.filter(|used| used.kind() != Kind::Date).collect());
         if uses.len() > MAX_TERMS {
             uses.select_nth_unstable_by_key(MAX_TERMS, |used| (used.position, used.feature));
             uses.truncate(MAX_TERMS);

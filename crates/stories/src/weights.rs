@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// What a tightness of 1 takes off every score.
+const TIGHTNESS_STEP: f32 = 1.5;
+
 /// The `[stories]` section of a config.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -20,7 +23,10 @@ impl Settings {
 
     /// The weights under these settings.
     pub fn weights(&self) -> Weights {
-        Weights { bias: Weights::FITTED.bias - self.tightness as f32, ..Weights::FITTED }
+        Weights {
+            bias: Weights::FITTED.bias - TIGHTNESS_STEP * self.tightness as f32,
+            ..Weights::FITTED
+        }
     }
 }
 
@@ -63,9 +69,8 @@ pub struct Weights {
     pub common: f32,
     /// The power on how often an article uses a feature.
     pub times: f32,
-    /// The same for a compound.
-    pub compound: f32,
-    /// The same for a number.
+
+    /// The weight of a number.
     pub figure: f32,
     /// The power on the number of articles that have a name or a compound. Above 1, one that many
     /// share, as a head of government is, counts for less.
@@ -106,13 +111,12 @@ impl Weights {
         lead: 1.0,
         lone: 1.0,
         rarity: 1.0,
-        burst: 0.0,
+        burst: 0.2,
         undated: 0.0,
         long_days: 0.0,
         larger: 0.0,
         common: 0.5,
         times: 0.5,
-        compound: 1.0,
         figure: 1.0,
         crowding: 1.0,
         alike_days: 0.0,
@@ -141,13 +145,12 @@ impl Weights {
         lead: 0.97,
         lone: 0.55,
         rarity: 1.5,
-        burst: -0.68,
+        burst: 0.68,
         undated: -0.15,
         long_days: 0.55,
         larger: 0.16,
         common: 0.68,
         times: 0.6,
-        compound: 0.01,
         figure: 1.45,
         crowding: 1.23,
         alike_days: 0.94,

@@ -137,7 +137,26 @@ impl Gatherer<'_> {
         });
         let mut input = like.applied_to(Input::bytes(name, body, format));
         input.options.format = Some(format);
-        self.read(input, Some(self.now))
+        self.read(input, Some(self.now)).map_err(|error| match error {
+            Error::Input(shiwake_corpus::Error::Skippable(cause)) => Error::Input(*cause),
+            other => other,
+        })?;
+        // A service's complaint is one JSON object with nothing but a message.
+        let is_complaint = |read: &mut Articles| match &read.sample[..] {
+            [only] => {
+                format == Format::Json
+                    && !only.has_own_title
+                    && only.url.is_none()
+                    && only.written.is_none()
+            }
+            _ => false,
+        };
+        self.gathered.read.pop_if(is_complaint).map_or(Ok(()), |read| {
+            Err(Error::Request(format!(
+                "{name}: the answer is no feed: {}",
+                read.sample[0].title()
+            )))
+        })
     }
 
     fn read(&mut self, input: Input, arrived: Option<jiff::Timestamp>) -> Result<(), Error> {

@@ -6,7 +6,9 @@ export const data = embedded("data");
 export const strings = embedded("strings");
 
 /** The listed articles or rows. Each knows its place, since ids may repeat. */
-export const everyDocument = (data.documents ?? []).map((doc, index) => Object.assign(doc, { index }));
+export const everyDocument = (data.documents ?? []).map((doc, index) =>
+  Object.assign(doc, { index }),
+);
 /** A desk's earlier days come last, and are there only to complete their stories. */
 export const documents = everyDocument.filter(({ earlier }) => !earlier);
 export const total = data.articles ?? data.rows;

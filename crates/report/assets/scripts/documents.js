@@ -168,7 +168,10 @@ export function drawDocuments() {
     !data.full_text && !data.columns && el("p.note.after", {}, say("excerpts_only")),
   );
   if (isSample) {
-    const text = say(data.stories ? "sampled_stories" : "sampled", { shown: documents.length, n: total });
+    const text = say(data.stories ? "sampled_stories" : "sampled", {
+      shown: documents.length,
+      n: total,
+    });
     byId("masthead").append(el("p.notice", {}, text));
     for (const id of ["map", "documents"]) byId(`${id}-hint`)?.append(el("strong", {}, text));
   }

@@ -21,7 +21,9 @@ export const styleOf = (story) =>
 /** What a story has beyond the articles that were chosen. */
 export function wholeText({ story, docs }) {
   const days = daysText(story.first_day, story.last_day);
-  return story.size > docs.length ? [say("in_all", { n: story.size }), days].filter(Boolean).join(" · ") : days;
+  return story.size > docs.length
+    ? [say("in_all", { n: story.size }), days].filter(Boolean).join(" · ")
+    : days;
 }
 
 export function countsText(entries) {
@@ -70,7 +72,11 @@ function card(entry) {
       ),
     excerpt && el("p.excerpt", { lang: "ja" }, excerpt),
     headlines.length > 0 &&
-      el("ul.typical", { lang: "ja" }, headlines.map((doc) => el("li", {}, headline(doc)))),
+      el(
+        "ul.typical",
+        { lang: "ja" },
+        headlines.map((doc) => el("li", {}, headline(doc))),
+      ),
   );
 }
 
@@ -90,7 +96,11 @@ function periodOptions() {
 
 function outletOptions() {
   const named = documents.filter(({ outlet }) => outlet);
-  const counts = d3.rollups(named, ({ length }) => length, ({ outlet }) => outlet);
+  const counts = d3.rollups(
+    named,
+    ({ length }) => length,
+    ({ outlet }) => outlet,
+  );
   const largestFirst = d3.sort(counts, ([, count]) => -count);
   return largestFirst.map(([name, count]) => option(name, `${name} (${formatCount(count)})`));
 }

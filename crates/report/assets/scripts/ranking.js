@@ -64,7 +64,13 @@ export function headlinesOf({ docs, title, development }, count) {
   const different = [...d3.rollup(latest, ([first]) => first, plainTitle).values()];
   const ordered = d3.sort(different, (doc) => plainTitle(doc) !== title);
   const firstOfOutlet = new Set(
-    d3.rollup(ordered, ([first]) => first, (doc) => doc.outlet ?? doc.index).values(),
+    d3
+      .rollup(
+        ordered,
+        ([first]) => first,
+        (doc) => doc.outlet ?? doc.index,
+      )
+      .values(),
   );
   return d3.sort(ordered, (doc) => !firstOfOutlet.has(doc)).slice(0, count);
 }

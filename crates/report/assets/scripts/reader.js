@@ -128,7 +128,7 @@ function contents(doc) {
 
 export function setUpReader() {
   const reader = byId("reader");
-    const shown = () => [state.timeline, state.read].join();
+  const shown = () => [state.timeline, state.read].join();
   const openDocument = () => /^\d+$/.test(state.read) && everyDocument[state.read];
   let firstOpened;
   // Closing steps back over what opening added, unless the page itself was opened on the article.
@@ -140,7 +140,7 @@ export function setUpReader() {
     const [doc, step] = [openDocument(), { ArrowLeft: -1, ArrowRight: 1 }[key]];
     if (doc && step && !altKey && !metaKey) stepTo(neighbour(doc, step));
   });
-reader.addEventListener("cancel", (event) => {
+  reader.addEventListener("cancel", (event) => {
     event.preventDefault();
     close();
   });
@@ -150,11 +150,11 @@ reader.addEventListener("cancel", (event) => {
     ({ target }) => (target === reader || target.id === "reader-close") && close(),
   );
   follow("reader", () => {
-        const [doc, story] = [openDocument(), storiesByNumber.get(Number(state.timeline))];
+    const [doc, story] = [openDocument(), storiesByNumber.get(Number(state.timeline))];
     if (!doc && !story) return reader.close();
     const focused = document.activeElement?.id;
     setChildren(reader.querySelector("article"), doc ? contents(doc) : storyContents(story));
-hideTooltip();
+    hideTooltip();
     if (!reader.open) {
       firstOpened = "ready" in document.body.dataset ? shown() : undefined;
       reader.showModal();

@@ -65,5 +65,10 @@ export const without = (keys) => Object.fromEntries(keys.map((key) => [key, null
 
 export function choose(filter) {
   const kept = keptKeys(Object.keys(filter));
-  change({ ...without(activeKeys().filter((key) => !kept.includes(key))), ...filter, read: null, timeline: null });
+  change({
+    ...without(activeKeys().filter((key) => !kept.includes(key))),
+    ...filter,
+    read: null,
+    timeline: null,
+  });
 }
