@@ -5,7 +5,10 @@ use crate::sketch::{Kind, Use};
 use foldhash::HashMap;
 
 /// The words that a headline is taken to have beyond its own, so that a short one does not win.
-const PADDING: f32 = 6.0;
+const PADDING: f32 = 4.0;
+
+/// So much of an article's own use of a word is no support for it.
+const OWN_SAY: f32 = 0.7;
 
 /// For each day of `fresh`, the number of the article that adds most to `known` and to the days
 /// before it, and how much, from 0 to 1. A day with nothing before it has none.
@@ -49,7 +52,7 @@ fn adds(
     let (mut new, mut all) = (0.0, PADDING);
     for &used in &member.sketch.uses {
         let feature = used.feature;
-        let support = (today[&feature] / count as f32).sqrt();
+        let support = (today[&feature] - OWN_SAY) / (count as f32 - OWN_SAY);
         new += weight(used) * support / (1.0 + 2.0 * before.get(&feature).unwrap_or(&0.0));
         all += weight(used);
     }

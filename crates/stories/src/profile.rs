@@ -10,6 +10,8 @@ const GROUP_FEATURES: usize = 600;
 /// The names kept of a group's headlines.
 const HEADLINE_NAMES: usize = 24;
 const OPENING_TERMS: u8 = 2;
+/// With so many articles, a story is half taken for a running event.
+const RUNNING_ARTICLES: f32 = 60.0;
 /// Stories further apart than this are never one.
 pub(crate) const WINDOW_DAYS: i32 = 30;
 
@@ -166,6 +168,12 @@ impl Profile {
     pub fn weight_of(&self, feature: u32) -> f32 {
         let found = self.features.binary_search_by_key(&term(feature), |&(own, _)| term(own));
         found.map_or(0.0, |at| self.features[at].1)
+    }
+
+    /// The days that it has run for, if it has too many articles to be a chance chain of like ones.
+    pub fn running_days(&self) -> f32 {
+        let days = self.span.map_or(0.0, |span| (span.last - span.first) as f32);
+        days * self.size / (self.size + RUNNING_ARTICLES)
     }
 
     /// The days from one's end to the other's start, and between their middles.

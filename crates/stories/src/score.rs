@@ -52,8 +52,11 @@ pub(crate) fn score(one: &Profile, other: &Profile, w: &Weights) -> f32 {
         let per_day = w.days
             + 0.3 * w.long_days * length
             + 0.5 * w.alike_days * (likeness - USUAL_LOG_COSINE);
+        // A story that has run for long is not far from today, although its middle is.
+        let beyond_spread =
+            (apart - w.spread * (one.running_days() + other.running_days()) / 2.0).max(gap as f32);
         // Time never brings two stories closer.
-        per_day.min(0.0) * (gap as f32).midpoint(apart).ln_1p()
+        per_day.min(0.0) * (gap as f32).midpoint(beyond_spread).ln_1p()
     });
     let sizes = 0.3 * w.larger * one.size.max(other.size).ln()
         + 0.3 * w.size * one.size.min(other.size).ln();

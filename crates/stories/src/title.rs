@@ -39,14 +39,19 @@ const FINALISTS: usize = 100;
 /// A figure may be an update of another with the same unit, if it is within this factor.
 const UPDATE_FACTOR: f32 = 5.0;
 
+/// A title should fit the latest day, whose articles count so many times more.
+const LATEST_DAY: f32 = 4.0;
+
 // What each flaw costs. The unit is the logarithm of the headline's cosine to its story.
-const PER_LOG_DAY: f32 = 0.12;
+const PER_LOG_DAY: f32 = 0.2;
+const ROUTINE: f32 = 1.0;
 const STALE_FIGURE: f32 = 0.6;
 const OPENING_OF_BODY: f32 = 1.0;
 const LABEL: f32 = 0.12;
 const QUOTE_OR_QUESTION: f32 = 0.08;
 const PER_EXTRA_CHAR: f32 = 0.012;
-const PLAIN_CHARS: std::ops::RangeInclusive<usize> = 16..=40;
+const PER_MISSING_CHAR: f32 = 0.045;
+const PLAIN_CHARS: std::ops::RangeInclusive<usize> = 20..=40;
 
 /// The name in brackets that opens a headline, and the rest.
 pub(crate) fn split_label(headline: &str) -> Option<(&str, &str)> {
@@ -114,20 +119,24 @@ impl Candidate<'_> {
         let typical =
             (shared / squares.sqrt()).ln().midpoint((self.profile.mean_cosine(story) + 1e-6).ln());
         let age = story.span.zip(self.member.day).map_or(0, |(span, day)| span.last - day);
-        typical - PER_LOG_DAY * (age as f32).ln_1p() - flaws(&self.headline)
+        typical
+            - PER_LOG_DAY * (age as f32).ln_1p()
+            - flaws(&self.headline)
+            - f32::from(self.member.is_routine) * ROUTINE
     }
 }
 
 fn flaws(headline: &Headline) -> f32 {
     let title = plain_title(&headline.text);
     let length = title.chars().count();
-    let extra =
-        PLAIN_CHARS.start().saturating_sub(length) + length.saturating_sub(*PLAIN_CHARS.end());
+    let (missing, extra) =
+        (PLAIN_CHARS.start().saturating_sub(length), length.saturating_sub(*PLAIN_CHARS.end()));
     let teases =
         title.starts_with(['「', '“', '"', '『']) || title.contains(['?', '？', '!', '！']);
     f32::from(headline.is_body) * OPENING_OF_BODY
         + f32::from(split_label(title).is_some()) * LABEL
         + f32::from(teases) * QUOTE_OR_QUESTION
+        + missing as f32 * PER_MISSING_CHAR
         + extra as f32 * PER_EXTRA_CHAR
 }
 
@@ -139,6 +148,12 @@ pub(crate) fn choose<'c, 'a>(
     if candidates.len() <= 1 {
         return candidates.first();
     }
+    let is_latest =
+        |candidate: &&Candidate| candidate.member.day == story.span.map(|span| span.last);
+    let mut latest =
+        Profile::of_all(candidates.iter().filter(is_latest).map(|c| c.profile.clone()).collect());
+    latest.size *= LATEST_DAY;
+    let story = &story.joined(&latest);
     let mut ranked: Vec<(f32, &Candidate)> =
         candidates.iter().map(|candidate| (candidate.merit(story), candidate)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));

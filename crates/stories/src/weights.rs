@@ -94,6 +94,8 @@ pub struct Weights {
     pub large_anchor: f32,
     /// The same with the smaller group's.
     pub small_anchor: f32,
+    /// The share of their own lengths in days that is taken off the days between their middles.
+    pub spread: f32,
 }
 
 impl Weights {
@@ -129,6 +131,7 @@ impl Weights {
         anchor: 0.0,
         large_anchor: 0.0,
         small_anchor: 0.0,
+        spread: 0.8,
     };
 
     /// As `tools/fit_story_weights.rs` found them.
@@ -162,5 +165,6 @@ impl Weights {
         anchor: 0.08,
         large_anchor: 0.53,
         small_anchor: -0.04,
+        spread: 0.8,
     };
 }

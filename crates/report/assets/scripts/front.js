@@ -14,6 +14,8 @@ import { daysText, statusTags } from "report/story";
 
 const STORIES_PER_PAGE = 12;
 const HEADLINES = 3;
+/** The first card is twice as wide. */
+const LEAD_HEADLINES = 7;
 
 export const styleOf = (story) =>
   colourStyle(clusters.length ? clusterOf(story.cluster) : { colour: 0 });
@@ -37,10 +39,10 @@ export function countsText(entries) {
   });
 }
 
-function card(entry) {
+function card(entry, count) {
   const { story, docs, title, outlets, development } = entry;
   const open = () => openStory(story.story);
-  const headlines = headlinesOf(entry, HEADLINES);
+  const headlines = headlinesOf(entry, count);
   const headline = (doc) => [
     readButton(doc, plainTitle(doc)),
     doc.outlet && [" ", el("span.note", {}, doc.outlet)],
@@ -135,11 +137,12 @@ export function drawFrontPage() {
     if (wanted === drawn) return;
     drawn = wanted;
     const [entries, grid] = [rankedStories(), el("div.cards")];
+    const render = (entry) => card(entry, entry === entries[0] ? LEAD_HEADLINES : HEADLINES);
     byId("front-counts").textContent = countsText(entries);
     setChildren(
       byId("front"),
       entries.length > 0
-        ? [grid, paged(grid, entries, card, STORIES_PER_PAGE)]
+        ? [grid, paged(grid, entries, render, STORIES_PER_PAGE)]
         : el("p.empty", {}, say("no_stories")),
     );
   });
