@@ -318,3 +318,64 @@ fn a_stories_file_holds_no_body_even_of_an_article_with_no_title() {
             .any(|text| holds(&sandbox.read("s"), text))
     );
 }
+
+#[test]
+fn a_copy_that_says_less_erases_nothing_in_whatever_order_they_come() {
+    let whole = news(&["spo"]).remove(0);
+    let (title, body) = whole.trim().split_once('\n').unwrap();
+    let copy = |text: &str, url: Option<&str>, time: &str| json!({ "title": title, "text": text, "url": url, "date": format!("2026-04-06 {time}") });
+    let (url, teaser) =
+        (Some("https://example.jp/n/5"), body.chars().take(40).collect::<String>() + "…");
+    let mut copies = [
+        copy(body, url, "06:00"),
+        copy("", url, "07:00"),
+        copy(&teaser, url, "08:00"),
+        copy(body, None, "09:00"),
+    ];
+    for _ in 0..copies.len() {
+        let sandbox = Sandbox::with_desk(&[]);
+        copies.iter().for_each(|copy| _ = sandbox.update([copy.clone()]));
+        assert!(sandbox.listed("text").contains(&json!(body.trim())));
+        assert_eq!(sandbox.listed("url").iter().filter(|found| **found == json!(url)).count(), 1);
+        copies.rotate_left(1);
+    }
+}
+
+#[test]
+fn an_article_is_the_same_with_and_without_its_url_and_two_urls_are_two_articles() {
+    let row = |url: Option<&str>| json!({ "text": FIRE, "date": "2026-04-06", "url": url });
+    let (one, other) = (Some("https://example.jp/n/5"), Some("https://example.jp/n/6"));
+    for order in [[one, None, other], [None, one, other]] {
+        let sandbox = Sandbox::with_desk(&[]);
+        order.into_iter().for_each(|url| _ = sandbox.update([row(url)]));
+        assert_eq!(sandbox.listed("url"), [json!(one), json!(other)]);
+        sandbox.ok("desk remove d --match 火災");
+        assert_eq!(sandbox.update(order.map(row))["removed"], 3);
+    }
+}
+
+#[test]
+fn a_text_that_an_unlike_one_replaced_is_restored_when_it_comes_again() {
+    let sandbox = Sandbox::with_desk(&[]);
+    let row = |text: &str| json!({ "text": text, "date": "2026-04-06", "url": "https://example.jp/info/2026.html" });
+    for texts in [&[FIRE][..], &[TAX], &[TAX, FIRE], &[FIRE, TAX]] {
+        sandbox.update(texts.iter().map(|text| row(text)));
+    }
+    assert_eq!(sandbox.listed("text"), [TAX, FIRE]);
+}
+
+#[test]
+fn every_kind_of_file_in_an_inbox_is_read_and_articles_go_by_their_numbers() {
+    let sandbox = Sandbox::with_desk(&[DAYS[0]]);
+    sandbox.write(
+        "news/a.rss",
+        "<rss><channel><item><title>黒岩鉱業で落盤</title></item></channel></rss>",
+    );
+    assert_eq!(sandbox.json("desk update d news")["added"], 61);
+    let number = &sandbox.article("黒岩")["article"];
+    for command in ["stories d --all", "cluster d --all", &format!("explain {number} d")] {
+        let printed = sandbox.ok(command).stdout;
+        let line = printed.lines().find(|line| line.contains("黒岩鉱業で落盤")).unwrap();
+        assert!(line.split_whitespace().any(|word| word.parse().ok() == number.as_u64()), "{line}");
+    }
+}

@@ -16,7 +16,9 @@ fn flag(argument: &Arg) -> Option<String> {
 pub fn with_flags(message: &str) -> String {
     reword(message, |name, value| {
         let cli = Cli::command();
-        let mut arguments = cli.get_subcommands().flat_map(clap::Command::get_arguments);
+        let actions = cli.get_subcommands().flat_map(clap::Command::get_subcommands);
+        let mut arguments =
+            cli.get_subcommands().chain(actions).flat_map(clap::Command::get_arguments);
         let flag =
             arguments.find_map(|argument| flag(argument).filter(|_| argument.get_id() == name))?;
         Some(value.map_or(flag.clone(), |value| format!("{flag} {value}")))

@@ -44,6 +44,8 @@ pub struct Article {
     pub has_guid: bool,
     /// Whether the title was given apart from the body.
     pub has_own_title: bool,
+    /// Whether it was read from a desk, so that its row is its lasting number.
+    pub is_from_desk: bool,
     /// Whether it is a row of one of shiwake's own results.
     pub is_result: bool,
     /// A hash of the figures that that result gave it.
@@ -127,6 +129,11 @@ impl Article {
     /// What a result's `text` field holds: with [`Self::title`], all that was read.
     pub fn given_text(&self) -> &str {
         if self.has_own_title && !self.body().is_empty() { self.body() } else { &self.text }
+    }
+
+    /// What a person calls it: its number in a desk, or else its id.
+    pub fn handle(&self) -> Cell {
+        self.row.filter(|_| self.is_from_desk).map_or_else(|| self.id.clone(), Cell::from)
     }
 
     /// Its file, sheet and row, which name it even where ids repeat.

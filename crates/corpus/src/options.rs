@@ -112,6 +112,8 @@ pub struct ReadOptions {
     pub lines_on_pipes: bool,
     /// Take a folder with no article for an empty feed.
     pub may_be_empty: bool,
+    /// Read every kind of file in a folder, as in an inbox, and not only the commonest.
+    pub takes_every_kind: bool,
     /// Keep each page's source, which baselines know it by.
     pub keep_markup: bool,
     /// The name of the sheet to read, or `all`.

@@ -71,8 +71,11 @@ fn facts(story: &StorySummary, is_continued: bool) -> String {
     });
     let reprints = (story.duplicates > 0).then(|| counted(story.duplicates, "reprint"));
     let outlets = story.outlets.map(|count| counted(count, "outlet"));
+    let selected = (story.status == "new" && story.growth < story.size)
+        .then(|| format!("{} selected", story.growth));
     let facts = [
         Some(counted(story.size as usize, "article")),
+        selected,
         reprints,
         outlets,
         status,
@@ -127,7 +130,10 @@ fn write_text(result: &Stories, mut out: Output) -> Result<(), Error> {
         };
         if let Some(lines) = lines.get_mut(&row.story).filter(room) {
             let day = row.input.article.date.map(|day| format!("{day}  ")).unwrap_or_default();
-            lines.push(cells![row.id, day + &short(&row.input.article.headline())]);
+            lines.push(cells![
+                row.input.article.handle(),
+                day + &short(&row.input.article.headline())
+            ]);
         }
         Ok(())
     })?;

@@ -84,7 +84,7 @@ impl AssignmentWriter {
         Ok(writeln!(
             out,
             "{}\t{}\t{name}{novel}\t{}",
-            printable(row.id.text()),
+            printable(row.input.article.handle().text()),
             or_dash(row.cluster),
             title(row)
         )?)

@@ -182,7 +182,10 @@ impl Articles {
                 name if name == wanted => Some(1),
                 name => format!("/{name}").ends_with(&end).then_some(2),
             };
-            let rank = rank(article.id.text())
+            let is_its_number = article.is_from_desk && article.handle().text() == wanted;
+            let rank = is_its_number
+                .then_some(-1)
+                .or_else(|| rank(article.id.text()))
                 .or_else(|| rank(&article.locator()).filter(|_| article.row.is_some()));
             matches.extend(rank.map(|rank| (rank, position, article.clone())));
             Ok(())

@@ -146,7 +146,9 @@ impl Collection {
         }
         let paths: Vec<String> = self.paths.iter().map(|path| crate::path_text(path)).collect();
         Err(Error::Request(match (self.selection.is_all(), crate::first_few(&paths)) {
-            (true, paths) => format!("{paths}: no article is here yet; `desk update` adds some"),
+            (true, paths) => {
+                format!("{paths}: the desk holds no article's text yet; `desk update` adds some")
+            }
             (false, paths) if paths.is_empty() => "no article matches the selection".to_owned(),
             (false, paths) => format!("{paths}: no article matches the selection"),
         }))

@@ -161,7 +161,7 @@ fn explain(model: &Model, article: &Article) -> Result<Explanation, Error> {
         && learned.boilerplate.covers(&model.tokenizer()?.tokenize(&texts)?)[0];
     let name = |id: Option<usize>| Some(model.cluster(id?)?.name.clone());
     Ok(Explanation {
-        id: article.id.clone(),
+        id: article.handle(),
         cluster: found.cluster,
         cluster_name: name(found.cluster),
         fit: found.fit.map(rounded),

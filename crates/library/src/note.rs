@@ -59,6 +59,8 @@ pub enum Note {
     FedBefore(usize),
     /// Each story with the older one that it proved to be part of.
     StoriesMerged(Vec<(u64, u64)>),
+    /// Numbers that the user gave, each with the story that it has joined.
+    FormerStories(Vec<(u64, u64)>),
     TakenAsText(String),
     TableColumns {
         id: Option<String>,
@@ -183,6 +185,10 @@ Self::TopicChanges { kept, new, gone } => {
                     first_few(&merges)
                 )
             }
+            Self::FormerStories(heirs) => {
+let heirs: Vec<_> = heirs.iter().map(|(former, now)| format!("story {former} is now part of {now}")).collect();
+f.write_str(&first_few(&heirs))
+}
             Self::TakenAsText(query) => {
                 write!(f, "no article has the id {query}, so it is taken as a text")
             }
@@ -207,7 +213,7 @@ Self::TopicChanges { kept, new, gone } => {
             }
             Self::ListedStories(n) => write!(f, "the report counts every article, and lists the {n} of the stories that rank first"),
 Self::NothingSelected => f.write_str("no article matches the selection"),
-Self::EmptyDesk => f.write_str("the desk has no article yet; `desk update` adds some"),
+Self::EmptyDesk => f.write_str("the desk holds no article's text yet; `desk update` adds some"),
             Self::CutTexts(n) => write!(
                 f,
                 "cut {n} text{} to fit Excel's cells, and marked the cut; CSV and JSONL hold them whole",

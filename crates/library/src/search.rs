@@ -59,7 +59,7 @@ impl Fit {
                     |Hit { text, before, found, after }| {
                         let cluster = self.assignment(start + text).cluster;
                         Use {
-                            id: batch[text].id.clone(),
+                            id: batch[text].handle(),
                             cluster,
                             cluster_name: name(cluster),
                             before,

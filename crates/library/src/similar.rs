@@ -168,7 +168,7 @@ impl Fit {
                     similarity: rounded(similarity),
                     title: article.title().into_owned(),
                     cluster: self.assignment(position).cluster,
-                    id: article.id,
+                    id: article.handle(),
                     date: article.date,
                     url: article.url,
                     position,

@@ -169,8 +169,7 @@ impl Store {
         for (&(from, to), &count) in &decision.routes() {
             let is_whole = count == self.size_of(from)?.0 as usize;
             let is_alone = decision.moves.iter().all(|moved| moved.to != to || moved.from == from);
-            if to >= counters.next_story && is_whole && is_alone && self.settled()?.contains(&from)
-            {
+            if to >= counters.next_story && is_whole && is_alone {
                 decision.moves.retain(|moved| moved.to != to);
             }
         }

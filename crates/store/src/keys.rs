@@ -11,7 +11,7 @@ pub enum Holder {
     Article(u64),
     /// An article that the user removed.
     Removed,
-    /// Several articles have this address, so it names none.
+    /// Several articles have had this key, so it names none.
     Shared,
 }
 

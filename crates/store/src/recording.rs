@@ -57,7 +57,7 @@ impl Store {
     pub(crate) fn put_member(&self, member: &Member) -> Result<(), Error> {
         let put = "INSERT INTO articles VALUES (?1, ?2, ?3, ?4, ?5, ?6, NULL, ?7, ?8, ?9, ?10)
             ON CONFLICT DO UPDATE
-            SET (story, came_from, routine, day, time, outlets, sketch) = (?2, ?3, ?4, ?5, ?6, ?9, ?10)";
+            SET (story, came_from, routine, day, time, key, outlets, sketch) = (?2, ?3, ?4, ?5, ?6, ?8, ?9, ?10)";
         let values = params![
             member.number,
             member.story,

@@ -17,6 +17,8 @@ pub struct Scope {
     pub stories: Option<Vec<u64>>,
     /// The articles.
     pub articles: Option<Vec<u64>>,
+    /// Whether those from a stories file are wanted too, which have no text.
+    pub with_counted: bool,
 }
 
 /// A test of an article's searchable text.
@@ -46,12 +48,13 @@ impl Store {
             Some(matches) if tests.is_empty() => self.scan(matches)?,
             _ => {
                 let tests = tests.iter().map(|test| format!(" AND {test}")).collect::<String>();
-                // The cross join has the planner narrow the articles before it reads a text.
+                // Either join has the planner narrow the articles before it reads a text.
+                let join = if scope.with_counted && matches.is_none() { "LEFT" } else { "CROSS" };
                 let query = format!(
-                    "SELECT day, time, number, text FROM articles CROSS JOIN search WHERE article = number{tests}"
+                    "SELECT day, time, number, text FROM articles {join} JOIN search ON article = number WHERE 1{tests}"
                 );
                 let matching = |row: &Row| {
-                    let text = row.get_ref(3)?.as_bytes()?;
+                    let text = row.get_ref(3)?.as_bytes_or_null()?.unwrap_or_default();
                     matches.is_none_or(|matches| matches(text)).then(|| found(row)).transpose()
                 };
                 self.filtered(&query, &values, matching)?

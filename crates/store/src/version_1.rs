@@ -105,6 +105,13 @@ fn add_story(store: &Store, story: &Story, first_article: u64) -> Result<(), Err
         story.days.iter().flat_map(|&(day, count)| std::iter::repeat_n(Some(day), count as usize));
     let mut days: Vec<Option<i32>> = dated.chain(std::iter::repeat(None)).take(size).collect();
     days.sort_unstable();
+    let outlets_of = |at: usize| match story.outlets.len() {
+        0 => Box::default(),
+        count if at == 0 && count > size => {
+            [&story.outlets[..1], &story.outlets[size..]].concat().into()
+        }
+        count => [story.outlets[at % count]].into(),
+    };
     for (at, (&key, &day)) in story.keys.iter().zip(&days).enumerate() {
         let (number, is_last) = (first_article + at as u64, at + 1 == size);
         let is_growth = size - at <= story.growth as usize;
@@ -113,7 +120,7 @@ fn add_story(store: &Store, story: &Story, first_article: u64) -> Result<(), Err
             key,
             story: Some(story.number),
             day,
-            outlets: story.outlets[..].into(),
+            outlets: outlets_of(at),
             run: if is_growth { story.last_run } else { story.first_run },
             sketch: if is_last { story.sketch.clone() } else { Sketch::default() },
             ..Member::default()

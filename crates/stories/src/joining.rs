@@ -12,6 +12,9 @@ const MAX_NEIGHBOURS: usize = 160;
 /// A pair that scores this far under zero will not be lifted above it by any join.
 const HOPELESS: f32 = -2.5;
 
+/// Two profiles, the earlier first, with their score and their cosine.
+type Pair = (u32, u32, f32, f32);
+
 struct Group {
     profile: Profile,
     /// Candidates, each with the best cosine between two articles.
@@ -30,8 +33,11 @@ pub(crate) fn join(
         let score = score(one, other, weights);
         (score > HOPELESS).then(|| (a, b, score, one.cosine(other)))
     };
-    let scored: Vec<_> =
+    let mut scored: Vec<Pair> =
         candidates::pairs(&profiles, first_new).into_par_iter().filter_map(score_pair).collect();
+
+    follow_decisions(&mut profiles, first_new, &scored);
+    scored.retain(|&(a, b, ..)| !profiles[a as usize].is_parted_from(&profiles[b as usize]));
 
     // A join makes a new node, so a pair in the heap is stale as soon as either has a parent.
     let mut parents: Vec<u32> = (0..profiles.len() as u32).collect();
@@ -90,6 +96,18 @@ pub(crate) fn join(
         (profile, run.iter().map(|&(_, at)| at).collect())
     };
     members.chunk_by(|a, b| a.0 == b.0).map(group).collect()
+}
+
+/// A new article that is most like a group that the user has decided on can join no other such
+/// group, however large that is.
+fn follow_decisions(profiles: &mut [Profile], first_new: usize, scored: &[Pair]) {
+    let mut nearest = vec![0.0; profiles.len()];
+    for &(old, new, score, cosine) in scored {
+        let (old, new) = (old as usize, new as usize);
+        if old < first_new && score > 0.0 && cosine > nearest[new] {
+            (nearest[new], profiles[new].settled) = (cosine, profiles[old].settled);
+        }
+    }
 }
 
 fn root(parents: &mut [u32], mut node: u32) -> u32 {

@@ -49,8 +49,8 @@ pub(crate) struct Profile {
     pub routine: f32,
     /// The series that those are instalments of.
     pub series: Vec<u64>,
-    /// Whether the user has decided on its story.
-    pub is_settled: bool,
+    /// The group that the user has decided on, if it is one or follows one. Two are never joined.
+    pub settled: Option<usize>,
 }
 
 impl Profile {
@@ -138,7 +138,7 @@ impl Profile {
             span,
             routine: own * self.routine + others * other.routine,
             series,
-            is_settled: self.is_settled || other.is_settled,
+            settled: self.settled.or(other.settled),
         }
     }
 
@@ -174,6 +174,10 @@ impl Profile {
     pub fn running_days(&self) -> f32 {
         let days = self.span.map_or(0.0, |span| (span.last - span.first) as f32);
         days * self.size / (self.size + RUNNING_ARTICLES)
+    }
+
+    pub fn is_parted_from(&self, other: &Self) -> bool {
+        self.settled.zip(other.settled).is_some_and(|(own, theirs)| own != theirs)
     }
 
     /// The days from one's end to the other's start, and between their middles.

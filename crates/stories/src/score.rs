@@ -6,6 +6,8 @@ use crate::sketch::Kind;
 
 /// Two instalments of one series on one day are this much alike only if one repeats the other.
 const REPEAT_COSINE: f32 = 0.99;
+/// A diary shares its subject with much of the day's news, and belongs to none of it.
+const ROUTINE_WITH_NEWS: f32 = 0.8;
 /// Usual values, which are taken off their terms so that each weight can be fitted by itself.
 const USUAL_LOG_COSINE: f32 = -1.6;
 const USUAL_LENGTH: f32 = 4.0;
@@ -71,9 +73,8 @@ pub(crate) fn score(one: &Profile, other: &Profile, w: &Weights) -> f32 {
     // A large story has had most names that belong to it, so only the newcomer's can be strange.
     let newcomer = other.size / (one.size + other.size);
 
-    likeness + w.bias - w.centres * (one.norm * other.norm).ln()
-        + days
-        + sizes
+    likeness + w.bias - w.centres * (one.norm * other.norm).ln() + days + sizes
+        - ROUTINE_WITH_NEWS * (one.routine - other.routine).abs()
         + w.length * length
         + 0.3 * w.crowd * (one.crowd.midpoint(other.crowd) - USUAL_CROWD)
         + w.other_names * (other_names - USUAL_OTHER_NAMES)
@@ -90,7 +91,7 @@ pub(crate) fn score(one: &Profile, other: &Profile, w: &Weights) -> f32 {
 
 /// The rules that no likeness overrules.
 fn may_join(one: &Profile, other: &Profile) -> bool {
-    if one.is_settled && other.is_settled {
+    if one.is_parted_from(other) {
         return false;
     }
     let Some((a, b)) = one.span.zip(other.span) else { return true };

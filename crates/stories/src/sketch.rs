@@ -202,6 +202,26 @@ impl Sketch {
         shared as f32 / own.len().min(others.len()).max(1) as f32
     }
 
+    /// Whether it is `fuller` without its body, or with only a teaser of it.
+    pub fn abridges(&self, fuller: &Self) -> bool {
+        /// A teaser may end in the middle of a word, or with a line such as "read more".
+        const OWN_WORDS: usize = 3;
+        let body = |sketch: &Self| -> Vec<u32> {
+            sketch
+                .uses
+                .iter()
+                .filter(|used| !used.in_headline())
+                .map(|used| term(used.feature))
+                .collect()
+        };
+        let (short, long) = (body(self), body(fuller));
+        let is_new = |word: &&u32| {
+            fuller.uses.binary_search_by_key(*word, |used| term(used.feature)).is_err()
+        };
+        let own = short.iter().filter(is_new).count();
+        2 * short.len() < long.len() && own <= OWN_WORDS.min(short.len() / 4)
+    }
+
     /// Whether both headlines name dates, and not the same ones, as two days' forecasts do.
     pub fn is_for_another_date(&self, other: &Self) -> bool {
         let dates = |sketch: &Self| -> Vec<u32> {

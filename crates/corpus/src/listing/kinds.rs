@@ -2,6 +2,7 @@
 
 use crate::options::stem_and_extension;
 use crate::{Format, ReadOptions, Skipped, earlier_output, input::Input};
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 /// Among more files of a kind than this, a few earlier results cannot tip the count.
@@ -68,6 +69,20 @@ pub(super) fn articles(
         }
         !is_result
     });
+
+    if options.takes_every_kind {
+        let texts = files.iter().filter(|(_, (input, _))| input.format == Some(Format::Text));
+        let stems: HashSet<PathBuf> = texts.map(|(_, (_, real))| real.with_extension("")).collect();
+        files.retain(|(kind, (input, real))| {
+            let is_twin = *kind == Some(Kind::Files(Format::Html))
+                && stems.contains(&real.with_extension(""));
+            if is_twin {
+                skip(input, "a page whose text is beside it");
+            }
+            !is_twin
+        });
+        return files.into_iter().map(|(_, found)| found).collect();
+    }
 
     let of_kind = |wanted: Kind| {
         files.iter().filter(move |(kind, _)| *kind == Some(wanted)).map(|(_, (input, _))| input)

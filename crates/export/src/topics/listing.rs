@@ -25,7 +25,10 @@ fn lines(fit: &Fit, is_brief: bool) -> Result<Lines, Error> {
             if is_brief { lines.partition_point(|line| line.0 >= fit) } else { lines.len() };
         if !is_brief || place < TYPICAL && row.duplicate_of.is_none() {
             let novel = if row.novel == Some(true) { "  (novel)" } else { "" };
-            lines.insert(place, (fit, cells![row.id, super::title(&row) + novel]));
+            lines.insert(
+                place,
+                (fit, cells![row.input.article.handle(), super::title(&row) + novel]),
+            );
             lines.truncate(if is_brief { TYPICAL } else { usize::MAX });
         }
         Ok(())

@@ -1,9 +1,9 @@
 //! What the user decides about a desk's stories and articles.
 
-use super::shelf::{kept, select};
+use super::shelf::select;
 use super::{Desk, open_store};
 use crate::stories::{Sketcher, respell};
-use crate::{Article, Config, Decision, Destination, Error, Selection};
+use crate::{Article, Config, Decision, Destination, Error, Note, Selection};
 use shiwake_store::{Store, headline_of};
 use shiwake_stories::{History, Label, Member, smaller_half};
 use std::collections::BTreeSet;
@@ -19,7 +19,10 @@ impl Desk {
     /// # Errors
     /// If a number is not there, or a title is empty.
     pub fn rename(&self, titles: &[(u64, &str)]) -> Result<Decision, Error> {
-        self.change(|store, _| store.rename(titles))
+        self.change(|store, _| {
+            self.note_heirs(store, titles.iter().map(|&(number, _)| number))?;
+            store.rename(titles)
+        })
     }
 
     /// Joins stories under the oldest of their numbers, which it gives.
@@ -40,6 +43,10 @@ impl Desk {
     /// If an article or a story is not there.
     pub fn move_articles(&self, moves: &[(u64, Destination)]) -> Result<Decision, Error> {
         self.change(|store, settings| {
+            let number = |(_, to): &(u64, Destination)| {
+                if let Destination::Story(story) = *to { Some(story) } else { None }
+            };
+            self.note_heirs(store, moves.iter().filter_map(number))?;
             self.relabelled(store, store.move_articles(moves)?, &settings.config)
         })
     }
@@ -86,17 +93,19 @@ impl Desk {
     pub fn remove(&self, selection: &Selection) -> Result<usize, Error> {
         if selection.is_all() {
             return Err(Error::Request(
-                "say which articles to remove, with `match`, `since`, `until` or `where`"
+                "say which articles to remove, with `match`, `since`, `until`, `where`, `story` or `article`"
                     .to_owned(),
             ));
         }
         let count = self.change(|store, settings| {
-            let ((numbers, rest), mut articles, mut stories) =
-                (select(store, selection)?, Vec::new(), BTreeSet::new());
-            for batch in numbers.chunks(BATCH) {
-                for kept in kept(store, batch)?.iter().filter(|kept| rest.admits(&kept.article)) {
-                    articles.push(kept.number);
-                    stories.insert(kept.story);
+            let (numbers, rest) = select(store, selection, true)?;
+            let (mut articles, mut stories) = (Vec::new(), BTreeSet::new());
+            for number in numbers {
+                if rest.is_all()
+                    || store.kept(number)?.is_some_and(|kept| rest.admits(&kept.article))
+                {
+                    articles.push(number);
+                    stories.extend(store.standing(number)?.map(|standing| standing.story));
                 }
             }
             if articles.is_empty() {
@@ -114,6 +123,20 @@ impl Desk {
         };
         open_store(&self.folder)?.compact().map_err(unfinished)?;
         Ok(count)
+    }
+
+    /// Says which of the numbers that the user gave now stand for another story.
+    fn note_heirs(&self, store: &Store, numbers: impl Iterator<Item = u64>) -> Result<(), Error> {
+        let mut heirs = Vec::new();
+        for number in numbers.collect::<BTreeSet<u64>>() {
+            heirs.extend(
+                Some((number, store.heir(number)?)).filter(|(number, heir)| number != heir),
+            );
+        }
+        if !heirs.is_empty() {
+            self.session.note(Note::FormerStories(heirs));
+        }
+        Ok(())
     }
 
     fn relabelled(

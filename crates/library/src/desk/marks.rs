@@ -43,7 +43,11 @@ impl Desk {
 /// If it is neither.
 pub fn destination(text: &str) -> Result<Destination, String> {
     let folded = fold(text);
-    let word = NEW.iter().find_map(|new| folded.strip_prefix(new)).map(str::trim);
+    let word = NEW
+        .iter()
+        .find_map(|new| folded.strip_prefix(new))
+        .filter(|rest| !rest.starts_with(char::is_alphabetic))
+        .map(str::trim);
     let new = word.map(|word| Destination::New(word.to_owned()));
     new.or_else(|| whole_number(text).map(Destination::Story))
         .ok_or_else(|| format!("{text:?} is neither a story's number nor the word new"))

@@ -25,7 +25,8 @@ pub(crate) struct Shelf {
 impl Shelf {
     pub fn open(folder: &Path, selection: &Selection) -> Result<Self, Error> {
         let store = open_store(folder)?;
-        let (numbers, rest) = store.transaction(Access::Read, || select(&store, selection))?;
+        let (numbers, rest) =
+            store.transaction(Access::Read, || select(&store, selection, false))?;
         Ok(Self { folder: folder.to_owned(), store: store.into(), numbers, rest })
     }
 
@@ -55,7 +56,13 @@ impl Shelf {
         let as_input = |Kept { number, mut article, .. }| {
             article.fields.0.retain(|(name, _)| *name != column);
             article.fields.0.insert(0, (column.clone(), Cell::from(number)));
-            Article { source: source.clone(), sheet: None, row: Some(number), ..article }
+            Article {
+                source: source.clone(),
+                sheet: None,
+                row: Some(number),
+                is_from_desk: true,
+                ..article
+            }
         };
         Ok(self.read(|store| kept(store, numbers))?.into_iter().map(as_input).collect())
     }
@@ -68,8 +75,13 @@ pub(super) fn kept(store: &Store, numbers: &[u64]) -> Result<Vec<Kept>, Error> {
 
 /// The articles that the store finds for `selection`, and the conditions that are left to apply.
 /// On a desk, the columns `article`, `story` and `routine` are its own.
-pub(super) fn select(store: &Store, selection: &Selection) -> Result<(Vec<u64>, Selection), Error> {
-    let mut scope = Scope { since: selection.since, until: selection.until, ..Scope::default() };
+pub(super) fn select(
+    store: &Store,
+    selection: &Selection,
+    with_counted: bool,
+) -> Result<(Vec<u64>, Selection), Error> {
+    let mut scope =
+        Scope { since: selection.since, until: selection.until, with_counted, ..Scope::default() };
     let (mut rest, mut routine) = (Selection::default(), None);
     for wanted in &selection.columns {
         let values = || wanted.values.iter().map(|value| fold(value));

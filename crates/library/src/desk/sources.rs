@@ -39,7 +39,7 @@ pub(super) struct Gatherer<'a> {
 impl Gatherer<'_> {
     pub fn gather(mut self, input: Input, store: &Store) -> Result<Gathered, Error> {
         let mut input = input.under(&self.settings.config);
-        input.options.may_be_empty = true;
+        (input.options.may_be_empty, input.options.takes_every_kind) = (true, true);
         let Some(given) = input.given_paths() else {
             self.read(input, None)?;
             return Ok(self.gathered);

@@ -11,6 +11,7 @@ use crate::{Article, Error, Fields, Input, Note, Progress};
 use rayon::prelude::*;
 use serde::Serialize;
 use shiwake_store::Store;
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 /// How many of the stories that grew an update tells of.
@@ -136,7 +137,6 @@ impl Desk {
     fn keep_texts(&self, store: &Store, read: &[Articles], fates: &[Fate]) -> Result<(), Error> {
         let (mut before, mut columns) = (0, BTreeMap::<u64, Fields>::new());
         for source in read {
-            let is_desk = !source.corpus.desks.is_empty();
             source.for_each_batch(|start, batch| {
                 let fates = &fates[before + start..];
                 let folded = |(article, fate): (&Article, &Fate)| {
@@ -149,12 +149,15 @@ impl Desk {
                         columns.insert(number, store.columns(number)?);
                     }
                     if let Some(text) = text {
-                        store.keep(number, article, &text)?;
+                        store.keep(number, &without_query(article, source), &text)?;
                     }
                     if !matches!(fate, Fate::Added(_)) && !article.fields.0.is_empty() {
                         let earlier =
                             columns.remove(&number).map_or_else(|| store.columns(number), Ok)?;
-                        columns.insert(number, overlaid(earlier, &article.fields, is_desk));
+                        columns.insert(
+                            number,
+                            overlaid(earlier, &article.fields, article.is_from_desk),
+                        );
                     }
                 }
                 self.session.progress(Progress::Advance(batch.len()))
@@ -200,4 +203,12 @@ fn top_stories(fed: &Fed, store: &Store) -> Result<Vec<Told>, Error> {
     told.sort_by_key(Told::rank);
     told.truncate(TOP_STORIES);
     Ok(told)
+}
+
+/// A feed's address may end in a key, which must not go out with every list.
+fn without_query<'a>(article: &'a Article, source: &Articles) -> Cow<'a, Article> {
+    match article.source.split_once('?').filter(|_| source.corpus.arrived.is_some()) {
+        Some((address, _)) => Cow::Owned(Article { source: address.into(), ..article.clone() }),
+        None => Cow::Borrowed(article),
+    }
 }

@@ -36,8 +36,10 @@ impl Address {
             url.query_pairs().filter(|(name, _)| !is_tracking(&name.to_lowercase())).collect();
         query.sort_unstable();
         let host = url.host_str().unwrap_or_default().trim_start_matches("www.");
-        let fragment =
-            url.fragment().filter(|fragment| !fragment.contains('=')).unwrap_or_default();
+        let fragment = url
+            .fragment()
+            .filter(|part| !part.contains('=') && (part.contains('/') || names_an_item(part)))
+            .unwrap_or_default();
         let path = url.path().trim_end_matches('/');
         let key = xxh3_64(format!("{host}:{:?}{path}{query:?}{fragment}", url.port()).as_bytes());
 
@@ -83,7 +85,7 @@ mod tests {
     fn only_what_tells_articles_apart_is_part_of_an_address() {
         let plain = Address::of("https://example.jp/n?id=1&p=2");
         for same in [
-            "http://www.Example.jp/n/?p=2&id=1",
+            "http://www.Example.jp/n/?p=2&id=1#top",
             "https://example.jp/n?id=1&UTM_source=a&p=2#xtor=rss",
         ] {
             assert_eq!(Address::of(same).key, plain.key, "{same}");
@@ -91,7 +93,7 @@ mod tests {
         for other in [
             "https://example.jp/n?id=2&p=2",
             "https://example.jp/N?id=1&p=2",
-            "https://example.jp/n?id=1&p=2#b",
+            "https://example.jp/n?id=1&p=2#/b",
         ] {
             assert_ne!(Address::of(other).key, plain.key, "{other}");
         }

@@ -24,13 +24,20 @@ pub(super) struct Arrival {
     member: Member,
     /// The article of a desk that it is known to be.
     fills_in: Option<u64>,
+    /// Whether it was once replaced by a text that had nothing in common with it.
+    was_displaced: bool,
     /// Its place among the rows.
     row: usize,
 }
 
 impl Arrival {
-    pub fn new(identity: Identity, member: Member, fills_in: Option<u64>) -> Self {
-        Self { identity, member, fills_in, row: 0 }
+    pub fn new(
+        identity: Identity,
+        member: Member,
+        fills_in: Option<u64>,
+        was_displaced: bool,
+    ) -> Self {
+        Self { identity, member, fills_in, was_displaced, row: 0 }
     }
 }
 
@@ -158,8 +165,9 @@ impl<'s> Resolver<'s> {
             }
         };
         self.keys.extend([identity.key, identity.key_as_written].map(|key| (key, holder)));
+        self.keys.extend(identity.url.map(|_| (identity.twin_keys()[1], holder)));
         for address in identity.addresses() {
-            match self.holder(address)? {
+            match self.holder(address.key)? {
                 None => _ = self.keys.insert(address.key, holder),
                 Some(other) if other == holder || other == Holder::Shared => {}
                 Some(_) => _ = self.keys.insert(address.key, Holder::Shared),
@@ -168,24 +176,34 @@ impl<'s> Resolver<'s> {
         Ok(())
     }
 
-    fn holder(&self, address: Address) -> Result<Option<Holder>, Error> {
-        match self.keys.get(&address.key) {
-            None if self.counters.runs > 0 => self.store.holder(address.key),
+    fn holder(&self, key: u64) -> Result<Option<Holder>, Error> {
+        match self.keys.get(&key) {
+            None if self.counters.runs > 0 => self.store.holder(key),
             found => Ok(found.copied()),
         }
     }
 
+    /// The article that has the same text, day and outlet, where only one of the two has a URL.
+    fn twin(&self, identity: &Identity) -> Result<Option<Holder>, Error> {
+        let [without_url, with_url] = identity.twin_keys();
+        Ok(match (identity.url, self.holder(with_url)?) {
+            (None, linked) => linked,
+            (Some(_), None) => self.holder(without_url)?.filter(|&holder| holder != Holder::Shared),
+            (Some(_), Some(_)) => None,
+        })
+    }
+
     /// The article that `arrival` is another version of.
     fn earlier_version(&self, arrival: &Arrival) -> Result<Option<Holder>, Error> {
-        let of_url = arrival.identity.url.map(|url| self.holder(url)).transpose()?;
+        let of_url = arrival.identity.url.map(|url| self.holder(url.key)).transpose()?;
         for address in arrival.identity.addresses() {
-            let holder = self.holder(address)?;
+            let holder = self.holder(address.key)?;
             // A guid that comes with another URL may only be an item's place in its feed.
             let is_sure =
                 address.reach == Reach::Item && of_url.is_none_or(|of_url| of_url == holder);
             let is_version = match holder {
                 Some(Holder::Article(article)) => {
-                    self.is_version(article, arrival, address.reach, is_sure)?
+                    self.is_version(article, arrival, address, is_sure)?
                 }
                 Some(Holder::Removed) => is_sure,
                 _ => false,
@@ -194,14 +212,14 @@ impl<'s> Resolver<'s> {
                 return Ok(holder);
             }
         }
-        Ok(None)
+        self.twin(&arrival.identity)
     }
 
     fn is_version(
         &self,
         article: u64,
         arrival: &Arrival,
-        reach: Reach,
+        address: Address,
         is_sure: bool,
     ) -> Result<bool, Error> {
         let added =
@@ -224,8 +242,12 @@ impl<'s> Resolver<'s> {
         if days_apart > 0 && earlier.sketch.is_for_another_date(&later.sketch) {
             return Ok(false);
         }
-        Ok(match reach {
-            Reach::Item if is_sure => likeness >= REWRITE || days_apart == 0 && !is_listed_too,
+        // A feed that gives this text a guid of its own takes it for another article.
+        let has_other_guid = arrival.identity.guid.is_some_and(|guid| guid != address);
+        let may_be_unlike =
+            days_apart == 0 && !is_listed_too && !has_other_guid && !arrival.was_displaced;
+        Ok(match address.reach {
+            Reach::Item if is_sure => likeness >= REWRITE || may_be_unlike,
             Reach::Item => likeness >= LIGHT_EDIT,
             Reach::Page => likeness >= LIGHT_EDIT && days_apart <= PAGE_DAYS,
             Reach::Index => likeness >= LIGHT_EDIT && days_apart == 0 && !is_listed_too,
@@ -249,17 +271,25 @@ impl<'s> Resolver<'s> {
     fn revise(
         &mut self,
         article: u64,
-        Arrival { member: later, fills_in, row, .. }: Arrival,
+        Arrival { member: later, identity, fills_in, row, .. }: Arrival,
     ) -> Result<(), Error> {
         let is_new = article >= self.counters.next_article;
         let entry = self.entry(article)?;
         let at = moment(later.day, later.minute);
         // A bare day is not before a time on that day.
-        let is_outdated = fills_in.is_none()
+        let gains_url = entry.member.key == identity.twin_keys()[0];
+        let is_older = !gains_url
             && at
                 .as_ref()
                 .zip(entry.edited.as_ref())
                 .is_some_and(|(at, held)| at < held && !held.starts_with(at));
+        let held = &entry.member.sketch;
+        // A feed of headlines must not erase what a fuller source has brought.
+        let says_less = later.sketch.abridges(held) || identity.addresses().next().is_none();
+        let is_outdated =
+            fills_in.is_none() && (says_less || is_older && !held.abridges(&later.sketch));
+        let is_doubtful =
+            fills_in.is_none() && identity.guid.is_none() && held.likeness(&later.sketch) < REWRITE;
         if fills_in.is_some() {
             (entry.member.day, entry.member.minute, entry.edited) = (later.day, later.minute, None);
         }
@@ -268,7 +298,8 @@ impl<'s> Resolver<'s> {
             self.fates[row] = Fate::Known(article);
             return Ok(());
         }
-        let Member { sketch, headline, outlets, .. } = later;
+        let Member { sketch, headline, outlets, key, .. } = later;
+        let earlier_key = std::mem::replace(&mut entry.member.key, key);
         (entry.member.sketch, entry.member.headline) = (sketch, headline);
         if !outlets.is_empty() {
             entry.member.outlets = outlets;
@@ -276,6 +307,10 @@ impl<'s> Resolver<'s> {
         entry.edited = at.filter(|_| fills_in.is_none()).or(entry.edited.take());
         if let Some(replaced) = entry.row.replace(row) {
             self.fates[replaced] = Fate::Known(article);
+        }
+        if is_doubtful {
+            // If that text comes again, it was another article after all.
+            self.keys.insert(earlier_key, Holder::Shared);
         }
         self.fates[row] = match fills_in {
             Some(_) => Fate::FilledIn(article),

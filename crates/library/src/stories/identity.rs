@@ -12,6 +12,8 @@ pub(super) struct Identity {
     pub key: u64,
     /// The same with the day as it is written, which no zone changes.
     pub key_as_written: u64,
+    /// Its text, day and outlet, which is its key if it has no URL.
+    bare_key: u64,
     /// What a stories file of version 1 knew it by.
     pub version_1_key: u64,
     /// What its later versions will have too.
@@ -43,15 +45,20 @@ impl Identity {
         };
         let day = |date: Option<Date>| date.map_or(i32::MIN, day_number).to_le_bytes();
         let subject = article.subject.map_or(0, |subject| subject.stated).to_le_bytes();
-        let key = |date| match url {
-            Some(url) => of_text(&[&subject, &url.key.to_le_bytes(), b"url"]),
-            None => of_text(&[&subject, &day(date), &outlet.unwrap_or_default().to_le_bytes()]),
+        let bare_key =
+            |date| of_text(&[&subject, &day(date), &outlet.unwrap_or_default().to_le_bytes()]);
+        let key = |date| {
+            url.map_or_else(
+                || bare_key(date),
+                |url| of_text(&[&subject, &url.key.to_le_bytes(), b"url"]),
+            )
         };
         let own_day = article.date.filter(|_| !was_fetched || article.written.is_some());
         let written_day = article.written.map(|written| written.date).or(own_day);
         Self {
             key: key(own_day),
             key_as_written: key(written_day),
+            bare_key: bare_key(own_day),
             version_1_key: of_text(&[
                 &day(written_day),
                 article.url.as_deref().unwrap_or_default().as_bytes(),
@@ -60,6 +67,12 @@ impl Identity {
             url,
             outlet,
         }
+    }
+
+    /// The keys that the same article has where it comes with no URL, and where it comes with one.
+    /// They differ, since two URLs with one headline are two articles.
+    pub fn twin_keys(&self) -> [u64; 2] {
+        [self.bare_key, !self.bare_key]
     }
 
     pub fn addresses(&self) -> impl Iterator<Item = Address> + use<> {

@@ -107,7 +107,7 @@ impl Sorter<'_> {
             self.resolver.repeat_of(first, day, minute);
             return Ok(None);
         }
-        let mut fills_in = None;
+        let (mut fills_in, mut was_displaced) = (None, false);
         match self.holder(&identity)? {
             Some((key, Holder::Article(number))) => {
                 let standing = self.store.standing(number)?;
@@ -126,11 +126,12 @@ impl Sorter<'_> {
                 self.resolver.removed();
                 return Ok(None);
             }
-            _ => {}
+            Some((_, Holder::Shared)) => was_displaced = true,
+            None => {}
         }
         let outlets = identity.outlet.into_iter().collect();
         let member = Member { key: identity.key, day, minute, outlets, ..Member::default() };
-        let at = self.resolver.arrive(Arrival::new(identity, member, fills_in));
+        let at = self.resolver.arrive(Arrival::new(identity, member, fills_in, was_displaced));
         self.arrived.insert(identity.key, at);
         Ok(Some(at))
     }

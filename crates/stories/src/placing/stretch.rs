@@ -84,9 +84,11 @@ impl<'a> Stretch<'a> {
             |story: Option<u64>| story.is_some_and(|s| settled.binary_search(&s).is_ok());
         let groups = self.groups(is_settled);
         let first_loose = groups.partition_point(|group| group.story.is_some());
-        let profile =
-            |group: &Group| Profile { is_settled: is_settled(group.story), ..self.profile(group) };
-        let profiles: Vec<Profile> = groups.par_iter().map(profile).collect();
+        let profile = |(at, group): (usize, &Group)| Profile {
+            settled: is_settled(group.story).then_some(at),
+            ..self.profile(group)
+        };
+        let profiles: Vec<Profile> = groups.par_iter().enumerate().map(profile).collect();
 
         let mut outcome = Outcome {
             places: HashMap::default(),
