@@ -17,23 +17,29 @@ pub(crate) fn pairs(profiles: &[Profile], first_new: usize) -> Vec<(u32, u32)> {
         features
     };
     let day = |profile: &Profile| profile.span.map_or(i32::MAX, |span| span.last);
+    let spans: Vec<_> =
+        profiles.iter().map(|p| p.span.map(|span| (span.first, span.last))).collect();
     let mut index: Vec<(u32, i32, u32, f32)> = (profiles.par_iter().enumerate())
         .flat_map_iter(|(at, p)| {
             indexed(p).into_iter().map(move |(f, weight)| (f, day(p), at as u32, weight / p.norm))
         })
         .collect();
     index.par_sort_unstable_by_key(|&(feature, day, at, _)| (feature, day, at));
+    // Where each new group's own entries stand, by group.
+    let places = index.iter().zip(0..).filter(|(entry, _)| entry.2 as usize >= first_new);
+    let mut places: Vec<(u32, u32)> = places.map(|(entry, place)| (entry.2, place)).collect();
+    places.par_sort_unstable();
 
-    let nearest = |products: &mut Vec<(u32, f32)>, at: usize| {
-        let (profile, at) = (&profiles[at], at as u32);
+    let nearest = |products: &mut Vec<(u32, f32)>, entries: &[(u32, u32)]| {
+        let at = entries[0].0;
+        let is_near = |other: u32| {
+            let both = spans[at as usize].zip(spans[other as usize]);
+            both.is_none_or(|(a, b)| (a.0 - b.1).max(b.0 - a.1) <= WINDOW_DAYS)
+        };
         products.clear();
-        for (feature, weight) in indexed(profile) {
-            let own = index
-                .partition_point(|&(f, d, other, _)| (f, d, other) < (feature, day(profile), at));
+        for own in entries.iter().map(|&(_, place)| place as usize) {
+            let (feature, .., weight) = index[own];
             let around = &index[own.saturating_sub(REACH)..index.len().min(own + REACH + 1)];
-            let is_near = |other: u32| {
-                profile.gaps(&profiles[other as usize]).is_none_or(|(gap, _)| gap <= WINDOW_DAYS)
-            };
             let found = around
                 .iter()
                 .filter(|&&(f, _, other, _)| f == feature && other != at && is_near(other));
@@ -45,7 +51,7 @@ pub(crate) fn pairs(profiles: &[Profile], first_new: usize) -> Vec<(u32, u32)> {
         keep_heaviest(&mut sums, CANDIDATES);
         sums.into_iter().map(move |(other, _)| (other.min(at), other.max(at)))
     };
-    let found = (first_new..profiles.len()).into_par_iter().map_init(Vec::new, nearest);
+    let found = places.par_chunk_by(|a, b| a.0 == b.0).map_init(Vec::new, nearest);
     let mut pairs: Vec<(u32, u32)> = found.flatten_iter().collect();
     pairs.par_sort_unstable();
     pairs.dedup();

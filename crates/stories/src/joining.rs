@@ -29,9 +29,8 @@ pub(crate) fn join(
     weights: &Weights,
 ) -> Vec<(Profile, Vec<usize>)> {
     let score_pair = |(a, b): (u32, u32)| {
-        let (one, other) = (&profiles[a as usize], &profiles[b as usize]);
-        let score = score(one, other, weights);
-        (score > HOPELESS).then(|| (a, b, score, one.cosine(other)))
+        let found = score(&profiles[a as usize], &profiles[b as usize], weights, HOPELESS)?;
+        Some((a, b, found.score, found.cosine))
     };
     let mut scored: Vec<Pair> =
         candidates::pairs(&profiles, first_new).into_par_iter().filter_map(score_pair).collect();
@@ -78,9 +77,9 @@ pub(crate) fn join(
             let theirs = profiles
                 .get(other as usize)
                 .or_else(|| Some(&joined[other as usize - profiles.len()].as_ref()?.profile));
-            heap.extend(
-                theirs.and_then(|theirs| entry(score(&profile, theirs, weights), other, node)),
-            );
+            heap.extend(theirs.and_then(|theirs| {
+                entry(score(&profile, theirs, weights, 0.0)?.score, other, node)
+            }));
         }
         joined.push(Some(Group { profile, neighbours }));
     }

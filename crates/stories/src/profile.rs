@@ -37,6 +37,8 @@ pub(crate) struct Profile {
     pub openers: Features,
     /// The share of its headlines that have each name or compound.
     pub anchors: Features,
+    /// The sum of the squares of its names in `features`.
+    pub name_squares: f32,
     pub size: f32,
     /// The length of `features`, where one article has length 1.
     pub norm: f32,
@@ -81,6 +83,7 @@ impl Profile {
         anchors.iter_mut().for_each(|(_, share)| *share = 1.0);
         keep_heaviest(&mut features, ARTICLE_FEATURES);
         Self {
+            name_squares: name_squares(&features),
             features,
             places,
             names,
@@ -125,8 +128,10 @@ impl Profile {
         let mut series = [&self.series[..], &other.series].concat();
         series.sort_unstable();
         series.dedup();
+        let features = mean(&self.features, &other.features, GROUP_FEATURES);
         Self {
-            features: mean(&self.features, &other.features, GROUP_FEATURES),
+            name_squares: name_squares(&features),
+            features,
             places: mean(&self.places, &other.places, HEADLINE_NAMES),
             names: mean(&self.names, &other.names, HEADLINE_NAMES),
             openers: mean(&self.openers, &other.openers, HEADLINE_NAMES),
@@ -144,6 +149,20 @@ impl Profile {
 
     /// Shows `visit` each feature that both have, with both weights.
     pub fn for_each_shared(&self, other: &Self, mut visit: impl FnMut(u32, f32, f32)) {
+        // Looking one article's features up in a large story's is faster than walking through both.
+        const LOPSIDED: usize = 8;
+        for (few, many, is_own) in [(self, other, true), (other, self, false)] {
+            if LOPSIDED * few.features.len() < many.features.len() {
+                for &(feature, x) in &few.features {
+                    match many.weight_of(feature) {
+                        0.0 => {}
+                        y if is_own => visit(feature, x, y),
+                        y => visit(feature, y, x),
+                    }
+                }
+                return;
+            }
+        }
         let (mut i, mut j) = (0, 0);
         while let (Some(&(a, x)), Some(&(b, y))) = (self.features.get(i), other.features.get(j)) {
             if a == b {
@@ -185,6 +204,13 @@ impl Profile {
         let (a, b) = self.span.zip(other.span)?;
         Some(((a.first - b.last).max(b.first - a.last).max(0), (a.mean - b.mean).abs()))
     }
+}
+
+fn name_squares(features: &Features) -> f32 {
+    features
+        .iter()
+        .map(|&(feature, weight)| f32::from(Kind::of(feature) == Kind::Name) * weight * weight)
+        .sum()
 }
 
 fn weighted_sum(one: &Features, own: f32, other: &Features, others: f32) -> Features {

@@ -42,29 +42,63 @@ impl Overlap {
     }
 }
 
-/// Above zero, the two are one story.
-pub(crate) fn score(one: &Profile, other: &Profile, w: &Weights) -> f32 {
-    let overlap = Overlap::of(one, other);
-    if !overlap.has_words || !may_join(one, other) {
-        return f32::NEG_INFINITY;
-    }
-    let likeness = overlap.mean_cosine.ln();
+/// How well two groups go together.
+#[derive(Clone, Copy)]
+pub(crate) struct Match {
+    /// Above zero, the two are one story.
+    pub score: f32,
+    /// The cosine of their centres.
+    pub cosine: f32,
+}
+
+/// `None` unless the score is above `least`.
+pub(crate) fn score(one: &Profile, other: &Profile, w: &Weights, least: f32) -> Option<Match> {
+    let overlap = may_join(one, other)
+        .then(|| Overlap::of(one, other))
+        .filter(|overlap| overlap.has_words)?;
+    let at_most = likeness(one, other, &overlap, w) + of_sizes(one, other, w);
+    // Names can only lower it, and take longest to look up.
+    let score = (at_most > least).then(|| at_most + of_strange_names(one, other, w))?;
+    (score > least)
+        .then_some(Match { score, cosine: overlap.mean_cosine / (one.norm * other.norm) })
+}
+
+/// What their words and their days say.
+fn likeness(one: &Profile, other: &Profile, overlap: &Overlap, w: &Weights) -> f32 {
+    let log_cosine = overlap.mean_cosine.ln();
     let length = one.length.midpoint(other.length) - USUAL_LENGTH;
     let days = one.gaps(other).map_or(w.undated, |(gap, apart)| {
         let per_day = w.days
             + 0.3 * w.long_days * length
-            + 0.5 * w.alike_days * (likeness - USUAL_LOG_COSINE);
+            + 0.5 * w.alike_days * (log_cosine - USUAL_LOG_COSINE);
         // A story that has run for long is not far from today, although its middle is.
         let beyond_spread =
             (apart - w.spread * (one.running_days() + other.running_days()) / 2.0).max(gap as f32);
         // Time never brings two stories closer.
         per_day.min(0.0) * (gap as f32).midpoint(beyond_spread).ln_1p()
     });
-    let sizes = 0.3 * w.larger * one.size.max(other.size).ln()
-        + 0.3 * w.size * one.size.min(other.size).ln();
     let other_names = unshared_names(one, overlap.shared_names[0])
         .min(unshared_names(other, overlap.shared_names[1]));
     let breadth = (overlap.mean_cosine.powi(2) / overlap.squares).ln();
+
+    log_cosine + w.bias - w.centres * (one.norm * other.norm).ln() + days
+        - ROUTINE_WITH_NEWS * (one.routine - other.routine).abs()
+        + w.length * length
+        + 0.3 * w.crowd * (one.crowd.midpoint(other.crowd) - USUAL_CROWD)
+        + w.other_names * (other_names - USUAL_OTHER_NAMES)
+        + w.breadth * (breadth - USUAL_BREADTH)
+}
+
+/// Large groups draw others, the more so where one name runs through both.
+fn of_sizes(one: &Profile, other: &Profile, w: &Weights) -> f32 {
+    let (smaller, larger) = (one.size.min(other.size).ln(), one.size.max(other.size).ln());
+    0.3 * (w.larger * larger + w.size * smaller)
+        + anchor(one, other)
+            * (w.anchor + 0.5 * (w.large_anchor * larger + w.small_anchor * smaller))
+}
+
+/// What is in one's headlines that the other has never had. It is never above zero.
+fn of_strange_names(one: &Profile, other: &Profile, w: &Weights) -> f32 {
     let strange = |names: fn(&Profile) -> &Features| {
         [strange_share(names(one), one, other), strange_share(names(other), other, one)]
     };
@@ -72,21 +106,10 @@ pub(crate) fn score(one: &Profile, other: &Profile, w: &Weights) -> f32 {
     let openers = strange(|profile| &profile.openers);
     // A large story has had most names that belong to it, so only the newcomer's can be strange.
     let newcomer = other.size / (one.size + other.size);
-
-    likeness + w.bias - w.centres * (one.norm * other.norm).ln() + days + sizes
-        - ROUTINE_WITH_NEWS * (one.routine - other.routine).abs()
-        + w.length * length
-        + 0.3 * w.crowd * (one.crowd.midpoint(other.crowd) - USUAL_CROWD)
-        + w.other_names * (other_names - USUAL_OTHER_NAMES)
-        + w.breadth * (breadth - USUAL_BREADTH)
-        + w.other_places * places[0].min(places[1])
-        + w.other_openers * openers[0].min(openers[1])
-        + anchor(one, other)
-            * (w.anchor
-                + 0.5 * w.large_anchor * one.size.max(other.size).ln()
-                + 0.5 * w.small_anchor * one.size.min(other.size).ln())
-        + w.strange_names
-            * (newcomer * (names[0] + places[0]) + (1.0 - newcomer) * (names[1] + places[1]))
+    let of_newcomer = newcomer * (names[0] + places[0]) + (1.0 - newcomer) * (names[1] + places[1]);
+    w.other_places.min(0.0) * places[0].min(places[1])
+        + w.other_openers.min(0.0) * openers[0].min(openers[1])
+        + w.strange_names.min(0.0) * of_newcomer
 }
 
 /// The rules that no likeness overrules.
@@ -104,9 +127,7 @@ fn may_join(one: &Profile, other: &Profile) -> bool {
 }
 
 fn unshared_names(profile: &Profile, shared: f32) -> f32 {
-    let names = profile.features.iter().filter(|(feature, _)| Kind::of(*feature) == Kind::Name);
-    let all: f32 = names.map(|(_, weight)| weight * weight).sum();
-    (all - shared) / (all + 0.1 * profile.norm * profile.norm)
+    (profile.name_squares - shared) / (profile.name_squares + 0.1 * profile.norm * profile.norm)
 }
 
 /// The share of the names in `owner`'s headlines that `other` has never had, anywhere.

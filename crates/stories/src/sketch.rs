@@ -40,9 +40,16 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    #[inline]
     pub fn of(feature: u32) -> Self {
-        use Kind::*;
-        [Noun, Name, Plain, Compound, Figure, Date, Plain, Plain][feature as usize & 7]
+        match feature & 7 {
+            0 => Self::Noun,
+            1 => Self::Name,
+            3 => Self::Compound,
+            4 => Self::Figure,
+            5 => Self::Date,
+            _ => Self::Plain,
+        }
     }
 
     pub fn feature(self, hash: u64) -> u32 {
