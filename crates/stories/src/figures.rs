@@ -13,6 +13,14 @@ pub(crate) struct Figure {
     pub is_date: bool,
 }
 
+impl Figure {
+    /// Its value, with what a unit such as 万 multiplies it by.
+    pub fn amount(&self) -> f32 {
+        let place = "千万億兆".chars().position(|unit| unit == self.unit);
+        self.value * place.map_or(1.0, |place| [1e3, 1e4, 1e8, 1e12][place])
+    }
+}
+
 pub(crate) fn digit(letter: char) -> Option<u32> {
     match letter {
         '0'..='9' => Some(letter as u32 - '0' as u32),

@@ -2,7 +2,8 @@
 
 use crate::profile::{Profile, keep_heaviest};
 use crate::score::score;
-use crate::{Weights, candidates};
+use crate::candidates;
+use crate::rarity::Rarity;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -26,10 +27,10 @@ struct Group {
 pub(crate) fn join(
     mut profiles: Vec<Profile>,
     first_new: usize,
-    weights: &Weights,
+    rarity: &Rarity,
 ) -> Vec<(Profile, Vec<usize>)> {
     let score_pair = |(a, b): (u32, u32)| {
-        let found = score(&profiles[a as usize], &profiles[b as usize], weights, HOPELESS)?;
+        let found = score(&profiles[a as usize], &profiles[b as usize], rarity, HOPELESS)?;
         Some((a, b, found.score, found.cosine))
     };
     let mut scored: Vec<Pair> =
@@ -78,7 +79,7 @@ pub(crate) fn join(
                 .get(other as usize)
                 .or_else(|| Some(&joined[other as usize - profiles.len()].as_ref()?.profile));
             heap.extend(theirs.and_then(|theirs| {
-                entry(score(&profile, theirs, weights, 0.0)?.score, other, node)
+                entry(score(&profile, theirs, rarity, 0.0)?.score, other, node)
             }));
         }
         joined.push(Some(Group { profile, neighbours }));

@@ -189,6 +189,11 @@ impl Profile {
         found.map_or(0.0, |at| self.features[at].1)
     }
 
+    /// The share of its headlines that have a name, if that is among its commonest.
+    pub fn anchor_share(&self, name: u32) -> Option<f32> {
+        self.anchors.iter().find(|&&(own, _)| own == name).map(|&(_, share)| share)
+    }
+
     /// The days that it has run for, if it has too many articles to be a chance chain of like ones.
     pub fn running_days(&self) -> f32 {
         let days = self.span.map_or(0.0, |span| (span.last - span.first) as f32);

@@ -15,6 +15,7 @@ const MAX_DEVIATION: f32 = 9.0;
 #[derive(Clone, Copy, Default)]
 struct Seen {
     articles: f32,
+    headlines: f32,
     /// How many of them use it as a name, and what the others take it for.
     as_name: f32,
     other_kind: Option<Kind>,
@@ -47,6 +48,8 @@ pub(crate) struct Weighed {
     pub weight: f32,
     /// Whether no other article has it. It may then only be an outlet's wording.
     pub is_lone: bool,
+    /// How many headlines have it.
+    headlines: f32,
 }
 
 pub(crate) struct Rarity<'w> {
@@ -71,6 +74,7 @@ impl<'w> Rarity<'w> {
             for used in &member.sketch.uses {
                 let seen = features.entry(term(used.feature)).or_default();
                 seen.add(day);
+                seen.headlines += f32::from(used.in_headline());
                 match used.kind() {
                     Kind::Name => seen.as_name += 1.0,
                     kind => seen.other_kind = seen.other_kind.or(Some(kind)),
@@ -83,7 +87,7 @@ impl<'w> Rarity<'w> {
                 .filter(|_| 2.0 * seen.as_name < seen.articles)
                 .unwrap_or(Kind::Name);
             let (feature, weight) = (kind.feature(term.into()), weight(kind, &seen, &all, weights));
-            (term, Weighed { feature, weight, is_lone: seen.articles <= 1.0 })
+            (term, Weighed { feature, weight, is_lone: seen.articles <= 1.0, headlines: seen.headlines })
         };
         let seen: Vec<_> = features.into_iter().collect();
         let weighed: Vec<_> = seen.into_par_iter().with_min_len(4096).map(weigh).collect();
@@ -98,6 +102,11 @@ impl<'w> Rarity<'w> {
     /// The logarithm of the number of articles of a day.
     pub fn crowd(&self, day: Option<i32>) -> f32 {
         self.by_day[&day]
+    }
+
+    /// The number of headlines that have a feature.
+    pub fn headlines(&self, feature: u32) -> f32 {
+        self.features[&term(feature)].headlines
     }
 
     /// The weight of one article's use of a feature.

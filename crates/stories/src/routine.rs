@@ -4,13 +4,14 @@
 //! or if it keeps a beat and its wording is mostly stock. No phrase is known beforehand.
 
 mod beat;
+mod readings;
 mod wording;
 
 pub(crate) use wording::Wording;
 
 use crate::Member;
 use crate::profile::WINDOW_DAYS;
-use crate::sketch::{Kind, Use};
+use crate::sketch::{Kind, Use, term};
 use foldhash::HashMap;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -37,6 +38,8 @@ const STOCK_FOR_BEAT: [(f32, f32); 2] = [(FAINT_BEAT, 0.55), (CLEAR_BEAT, 0.3)];
 /// What the headlines of a candidate have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Bond {
+    /// Their first word, in any outlet.
+    Subject,
     /// All but their numbers.
     Form,
     /// A name in brackets.
@@ -54,6 +57,8 @@ struct Headline<'m> {
     frame: Vec<u32>,
     /// A hash of its first two words.
     start: u32,
+    /// Its first word.
+    subject: Option<u32>,
     /// Whether its first word is a name, and not that of a place.
     opens_with_actor: bool,
 }
@@ -70,11 +75,13 @@ pub(crate) fn series(members: &[&Member]) -> Vec<Option<u64>> {
     candidates.par_sort_unstable();
     let instalments = |candidate: &[(Bond, u64, u32)]| {
         let ((bond, key, _), mut found) = (candidate[0], Vec::new());
+        // A day's reports of one reading belong together, unlike a day's bulletins.
+        let series = |at: usize| if bond == Bond::Subject { headlines[at].member.key } else { key };
         let places: Vec<usize> = candidate.iter().map(|&(.., at)| at as usize).collect();
         for stretch in stretches(&places, &headlines) {
             let own: Vec<&Headline> = stretch.iter().map(|&at| &headlines[at]).collect();
             let kept = stretch.iter().zip(instalments(bond, &own));
-            found.extend(kept.filter(|&(_, is_one)| is_one).map(|(&at, _)| (at, key)));
+            found.extend(kept.filter(|&(_, is_one)| is_one).map(|(&at, _)| (at, series(at))));
         }
         found
     };
@@ -101,7 +108,8 @@ impl<'m> Headline<'m> {
         let frame = words.iter().filter(|used| used.kind() != Kind::Name).map(|used| used.feature);
         let opens_with_actor =
             words.first().is_some_and(|used| used.kind() == Kind::Name && !used.is_place());
-        Some(Self { member, day: member.day?, frame: frame.collect(), start, opens_with_actor })
+        let subject = words.first().map(|used| term(used.feature));
+        Some(Self { member, day: member.day?, frame: frame.collect(), start, subject, opens_with_actor })
     }
 
     fn features(&self) -> impl Iterator<Item = u32> {
@@ -122,7 +130,8 @@ fn bonds(headline: &Headline) -> impl Iterator<Item = (Bond, u64)> {
             *before = key(word, *before);
             Some((Bond::Opening(words), *before))
         });
-    whole.map(move |(bond, hash)| (bond, key(hash, outlet.into()))).chain(openings)
+    let subject = headline.subject.map(|word| (Bond::Subject, key(word, 0)));
+    whole.map(move |(bond, hash)| (bond, key(hash, outlet.into()))).chain(openings).chain(subject)
 }
 
 /// The runs of `places` without a long pause, cut into equal parts of at most a month or so.
@@ -147,6 +156,7 @@ fn instalments(bond: Bond, headlines: &[&Headline]) -> Vec<bool> {
     let counts: Vec<(i32, usize)> = by_day.iter().map(|day| (day[0].day, day.len())).collect();
     let (beat, is_long) = (beat::evidence(&counts), by_day.len() >= MIN_DAYS_OF_BEAT);
     match bond {
+        Bond::Subject => readings::among(headlines, &by_day),
         Bond::Form => {
             // The same words again are a reprint, unless they come like clockwork.
             let varies = headlines

@@ -2,6 +2,7 @@
 
 use crate::Weights;
 use crate::profile::{Features, Profile, WINDOW_DAYS};
+use crate::rarity::Rarity;
 use crate::sketch::Kind;
 
 /// Two instalments of one series on one day are this much alike only if one repeats the other.
@@ -52,13 +53,14 @@ pub(crate) struct Match {
 }
 
 /// `None` unless the score is above `least`.
-pub(crate) fn score(one: &Profile, other: &Profile, w: &Weights, least: f32) -> Option<Match> {
+pub(crate) fn score(one: &Profile, other: &Profile, rarity: &Rarity, least: f32) -> Option<Match> {
+    let w = rarity.weights;
     let overlap = may_join(one, other)
         .then(|| Overlap::of(one, other))
         .filter(|overlap| overlap.has_words)?;
-    let at_most = likeness(one, other, &overlap, w) + of_sizes(one, other, w);
+    let at_most = likeness(one, other, &overlap, w) + of_sizes(one, other, rarity);
     // Names can only lower it, and take longest to look up.
-    let score = (at_most > least).then(|| at_most + of_strange_names(one, other, w))?;
+    let score = (at_most > least).then(|| at_most + of_strange_names(one, other, w) + of_own_subject(one, other, rarity))?;
     (score > least)
         .then_some(Match { score, cosine: overlap.mean_cosine / (one.norm * other.norm) })
 }
@@ -90,10 +92,11 @@ fn likeness(one: &Profile, other: &Profile, overlap: &Overlap, w: &Weights) -> f
 }
 
 /// Large groups draw others, the more so where one name runs through both.
-fn of_sizes(one: &Profile, other: &Profile, w: &Weights) -> f32 {
+fn of_sizes(one: &Profile, other: &Profile, rarity: &Rarity) -> f32 {
+    let w = rarity.weights;
     let (smaller, larger) = (one.size.min(other.size).ln(), one.size.max(other.size).ln());
     0.3 * (w.larger * larger + w.size * smaller)
-        + anchor(one, other)
+        + anchor(one, other, rarity)
             * (w.anchor + 0.5 * (w.large_anchor * larger + w.small_anchor * smaller))
 }
 
@@ -140,10 +143,25 @@ fn strange_share(names: &Features, owner: &Profile, other: &Profile) -> f32 {
     strange / all
 }
 
-/// How far one name runs through the headlines of both, as that of a disaster does.
-fn anchor(one: &Profile, other: &Profile) -> f32 {
+/// How far one name runs through the headlines of both and through few others. That of a disaster
+/// does, and that of a president does not.
+fn anchor(one: &Profile, other: &Profile, rarity: &Rarity) -> f32 {
     let in_both = |&(name, share): &(u32, f32)| {
-        Some(share * other.anchors.iter().find(|&&(theirs, _)| theirs == name)?.1)
+        let theirs = other.anchor_share(name)?;
+        let held = (share * one.size + theirs * other.size) / rarity.headlines(name);
+        Some(share * theirs * held.powf(rarity.weights.held_anchor.max(0.0)))
     };
     one.anchors.iter().filter_map(in_both).fold(0.0, f32::max)
+}
+
+/// Several headlines that share a name which the larger group's lack are news of their own. It is
+/// never above zero.
+fn of_own_subject(one: &Profile, other: &Profile, rarity: &Rarity) -> f32 {
+    let (smaller, larger) = if one.size < other.size { (one, other) } else { (other, one) };
+    if smaller.size < 2.0 {
+        return 0.0;
+    }
+    let lead = |&(name, share): &(u32, f32)| share - larger.anchor_share(name).unwrap_or(0.0);
+    let own = smaller.anchors.iter().map(lead).fold(0.0, f32::max);
+    rarity.weights.own_subject.min(0.0) * own * own * smaller.size.ln().min(2.0) / 2.0
 }

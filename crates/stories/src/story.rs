@@ -47,12 +47,13 @@ impl Label {
         let headlines = members.iter().filter_map(|&m| Some((m, m.headline.clone()?))).collect();
         let profile = Profile::of_all(members.iter().map(|m| Profile::of(m, &rarity)).collect());
         let keywords = keywords::choose(&profile, words, &[], true);
-        Self { keywords, ..Self::titled(headlines, &profile, &rarity) }
+        Self { keywords, ..Self::titled(headlines, &members, &profile, &rarity) }
     }
 
     /// With the best of `headlines` as its title, and no keywords.
     pub(crate) fn titled(
         headlines: Vec<(&Member, Headline)>,
+        members: &[&Member],
         story: &Profile,
         rarity: &Rarity,
     ) -> Self {
@@ -62,7 +63,9 @@ impl Label {
             Candidate { member, headline, profile }
         };
         let candidates: Vec<Candidate> = headlines.into_iter().map(candidate).collect();
-        title::choose(&candidates, story).map_or_else(Self::default, |best| Self {
+        let mut days: Vec<i32> = members.iter().filter_map(|member| member.day).collect();
+        days.sort_unstable();
+        title::choose(&candidates, story, &days).map_or_else(Self::default, |best| Self {
             title: Some(plain_title(&best.headline.text).to_owned()),
             is_body: best.headline.is_body,
             article: Some(best.member.number),

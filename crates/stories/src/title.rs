@@ -43,7 +43,8 @@ const UPDATE_FACTOR: f32 = 5.0;
 const LATEST_DAY: f32 = 4.0;
 
 // What each flaw costs. The unit is the logarithm of the headline's cosine to its story.
-const PER_LOG_DAY: f32 = 0.2;
+const PER_LOG_DAY: f32 = 0.15;
+const PER_LOG_LATER_ARTICLE: f32 = 0.15;
 const ROUTINE: f32 = 1.0;
 const STALE_FIGURE: f32 = 0.6;
 const OPENING_OF_BODY: f32 = 1.0;
@@ -108,7 +109,7 @@ impl Candidate<'_> {
         figures(&self.headline.text).filter(|figure| !figure.is_date)
     }
 
-    fn merit(&self, story: &Profile) -> f32 {
+    fn merit(&self, story: &Profile, days: &[i32]) -> f32 {
         let (mut shared, mut squares) = (1e-6, 1e-6);
         for used in self.member.sketch.uses.iter().filter(|used| used.in_headline()) {
             let weight = self.profile.weight_of(used.feature);
@@ -119,8 +120,10 @@ impl Candidate<'_> {
         let typical =
             (shared / squares.sqrt()).ln().midpoint((self.profile.mean_cosine(story) + 1e-6).ln());
         let age = story.span.zip(self.member.day).map_or(0, |(span, day)| span.last - day);
+        let up_to_it = days.partition_point(|&day| self.member.day.is_none_or(|own| day <= own));
         typical
             - PER_LOG_DAY * (age as f32).ln_1p()
+            - PER_LOG_LATER_ARTICLE * ((days.len() - up_to_it) as f32).ln_1p()
             - flaws(&self.headline)
             - f32::from(self.member.is_routine) * ROUTINE
     }
@@ -140,10 +143,11 @@ fn flaws(headline: &Headline) -> f32 {
         + extra as f32 * PER_EXTRA_CHAR
 }
 
-/// The best title for a story.
+/// The best title for a story whose articles have these `days`, which are sorted.
 pub(crate) fn choose<'c, 'a>(
     candidates: &'c [Candidate<'a>],
     story: &Profile,
+    days: &[i32],
 ) -> Option<&'c Candidate<'a>> {
     if candidates.len() <= 1 {
         return candidates.first();
@@ -152,10 +156,11 @@ pub(crate) fn choose<'c, 'a>(
         |candidate: &&Candidate| candidate.member.day == story.span.map(|span| span.last);
     let mut latest =
         Profile::of_all(candidates.iter().filter(is_latest).map(|c| c.profile.clone()).collect());
-    latest.size *= LATEST_DAY;
+    // However long the story has run, a full day of it counts as much as all the rest.
+    latest.size = (LATEST_DAY * latest.size).max(latest.size.powi(2).min(story.size));
     let story = &story.joined(&latest);
     let mut ranked: Vec<(f32, &Candidate)> =
-        candidates.iter().map(|candidate| (candidate.merit(story), candidate)).collect();
+        candidates.iter().map(|candidate| (candidate.merit(story, days), candidate)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let told: Vec<_> = candidates
         .iter()

@@ -69,7 +69,6 @@ pub struct Weights {
     pub common: f32,
     /// The power on how often an article uses a feature.
     pub times: f32,
-
     /// The weight of a number.
     pub figure: f32,
     /// The power on the number of articles that have a name or a compound. Above 1, one that many
@@ -81,7 +80,6 @@ pub struct Weights {
     pub headline: f32,
     /// Each has places in its headlines that the other has never had.
     pub other_places: f32,
-
     /// The smaller has names in its headlines that the larger has never had.
     pub strange_names: f32,
     /// The logarithm of the number of articles on their days. Among few, a likeness is less often chance.
@@ -96,6 +94,10 @@ pub struct Weights {
     pub small_anchor: f32,
     /// The share of their own lengths in days that is taken off the days between their middles.
     pub spread: f32,
+    /// The power on the share of all headlines with that one name which the two groups hold.
+    pub held_anchor: f32,
+    /// The smaller group's headlines share a name that the larger's lack.
+    pub own_subject: f32,
 }
 
 impl Weights {
@@ -124,14 +126,13 @@ impl Weights {
         alike_days: 0.0,
         headline: 0.0,
         other_places: 0.0,
-
         strange_names: 0.0,
         crowd: 0.0,
         other_openers: 0.0,
         anchor: 0.0,
         large_anchor: 0.0,
         small_anchor: 0.0,
-        spread: 0.8,
+        spread: 0.8, held_anchor: 0.5, own_subject: 0.0,
     };
 
     /// As `tools/fit_story_weights.rs` found them.
@@ -165,6 +166,6 @@ impl Weights {
         anchor: -0.12,
         large_anchor: 0.68,
         small_anchor: 0.24,
-        spread: 0.74,
+        spread: 0.74, held_anchor: 0.0, own_subject: 0.0,
     };
 }

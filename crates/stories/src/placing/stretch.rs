@@ -101,7 +101,7 @@ impl<'a> Stretch<'a> {
             .collect();
         let mut stories = BTreeMap::<u64, Touched>::new();
         let mut touched = HashSet::default();
-        for (profile, parts) in joining::join(profiles, first_loose, self.rarity.weights) {
+        for (profile, parts) in joining::join(profiles, first_loose, &self.rarity) {
             let mut parts: Vec<&Group> = parts.into_iter().map(|at| &groups[at]).collect();
             // The number that the user has decided on goes on, or else the oldest.
             parts.sort_by_key(|part| (!is_settled(part.story), part.story.is_none(), part.story));
@@ -238,7 +238,8 @@ impl<'a> Stretch<'a> {
         let label = if goes_on_later && !story.has_lost {
             before.label
         } else {
-            Label::titled(headlines, &profile, &self.rarity)
+            let members: Vec<&Member> = story.members.iter().map(|&at| self.members[at]).collect();
+            Label::titled(headlines, &members, &profile, &self.rarity)
         };
         Story { number, name: before.name, label: Label { keywords, ..label } }
     }

@@ -4,6 +4,8 @@ use crate::figures::{digit, figures};
 use crate::title::split_label;
 use xxhash_rust::xxh3::xxh3_64;
 
+const LEAST_MEASURE: f32 = 60.0;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Wording {
     /// A hash of the headline without its numbers and weekdays; 0 if it is not known.
@@ -23,13 +25,22 @@ impl Wording {
         Self {
             form: hash_without_numbers(headline),
             label: split_label(headline).map_or(0, |(label, _)| hash_without_numbers(label)),
-            figure: fact.map_or(0, |fact| (Self::STEPS * (fact.value + 2.0).log2()) as u16),
+            figure: fact.map_or(0, |fact| Self::steps(fact.amount())),
         }
     }
 
     /// A number that rises with the headline's first figure.
     pub fn figure(&self) -> Option<u16> {
         (self.figure > 0).then_some(self.figure)
+    }
+
+    /// Whether that figure is a measure, and not a small count such as a score.
+    pub fn has_measure(&self) -> bool {
+        self.figure >= Self::steps(LEAST_MEASURE)
+    }
+
+    fn steps(value: f32) -> u16 {
+        (Self::STEPS * (value + 2.0).log2()) as u16
     }
 
     pub fn to_bytes(self) -> [u8; 10] {
