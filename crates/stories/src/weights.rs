@@ -164,8 +164,8 @@ impl Weights {
         crowd: -0.3,
         other_openers: -0.18,
         anchor: -0.12,
-        large_anchor: 0.68,
+        large_anchor: 0.85,
         small_anchor: 0.24,
-        spread: 0.74, held_anchor: 0.0, own_subject: 0.0,
+        spread: 0.74, held_anchor: 0.4, own_subject: -0.4,
     };
 }
