@@ -379,3 +379,27 @@ fn every_kind_of_file_in_an_inbox_is_read_and_articles_go_by_their_numbers() {
         assert!(line.split_whitespace().any(|word| word.parse().ok() == number.as_u64()), "{line}");
     }
 }
+
+#[test]
+fn a_mistyped_number_removes_nothing() {
+    let sandbox = Sandbox::with_desk(&DAYS);
+    sandbox.refuses("desk remove d --article 3,400", &["no article 400"]);
+    assert_eq!(sandbox.listed("article").len(), 20);
+}
+
+#[test]
+fn a_desk_of_version_1_opens_whole_and_goes_on() {
+    let sandbox = Sandbox::with_desk(&[]);
+    sandbox.write("d/desk.sqlite", sandbox.read("tests/fixtures/v1-desk.sqlite"));
+    let expected = String::from_utf8(sandbox.read("tests/fixtures/v1-desk-expected.jsonl"));
+    let (expected, found) = (parse_rows(&expected.unwrap()), sandbox.rows("desk list d"));
+    for key in expected[0].as_object().unwrap().keys() {
+        assert_eq!(column(&found, key), column(&expected, key), "{key}");
+    }
+    let again = sandbox.json(&format!("desk update d {}", DAYS[0]));
+    assert_eq!(json!([again["known"], again["removed"], again["added"]]), json!([9, 1, 0]));
+    sandbox.ok("desk undo d");
+    sandbox.ok(&format!("desk update d {}", DAYS[1]));
+    let fire = sandbox.article("鎮火");
+    assert_eq!(json!([fire["story_title"], fire["story_size"]]), json!(["製紙火災", 4]));
+}

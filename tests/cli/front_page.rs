@@ -84,6 +84,51 @@ fn a_desk_parts_the_first_instalments_once_their_series_shows() {
     assert!(routine.len() == 36 && routine.iter().all(|row| row["story_title"] == row["title"]));
 }
 
+/// A week of three outlets that each word `figure` in their own way, and not every day.
+fn week_of(wordings: [&str; 3], figures: [usize; 7]) -> Vec<Value> {
+    let of_day = |(day, figure): (usize, usize)| {
+        let outlets = ["湾岸放送", "朝凪新聞", "経済日報"].into_iter().zip(wordings).enumerate();
+        outlets.filter(move |(at, _)| (day + at) % 3 > 0).map(move |(at, (outlet, wording))| {
+            let aside = &REPORTS[(day + 4 * at) % 12].chars().take(3).collect::<String>();
+            row(day, outlet, &format!("{} {aside}", wording.replace('#', &figure.to_string())))
+        })
+    };
+    (6..).zip(figures).flat_map(of_day).collect()
+}
+
+#[test]
+fn a_reading_is_routine_in_any_outlet_s_words_and_a_toll_is_not() {
+    let sandbox = Sandbox::new();
+    let prices = ["小麦の先物 終値#ドル 取引", "小麦 #ドルで取引を終える", "小麦の終値は#ドル 先物市場"];
+    let tolls = ["洪水の死者#人 捜索続く", "洪水で#人が死亡 捜索", "洪水 死者は#人に 行方不明も"];
+    let weeks = [
+        week_of(prices, [612, 587, 640, 598, 571, 633, 605]),
+        week_of(tolls, [70, 140, 210, 260, 255, 290, 310]),
+    ];
+    sandbox.write_rows("a.jsonl", weeks.concat());
+    let rows = sandbox.rows("stories a.jsonl");
+    let (prices, tolls) = rows.split_at(weeks[0].len());
+    assert!(prices.iter().all(|row| row["routine"] == true), "{prices:?}");
+    assert!(prices.iter().all(|row| row["story_size"].as_u64() <= Some(2)), "{prices:?}");
+    assert!(tolls.iter().all(|row| row["routine"] == false), "{tolls:?}");
+}
+
+#[test]
+fn a_running_story_gives_up_a_title_that_days_of_news_have_passed() {
+    let sandbox = Sandbox::with_desk(&[]);
+    let first = |n| row(1, &format!("媒体{n}"), "汐見市の山火事 消防が消火活動 山林が延焼");
+    sandbox.update((0..6).map(first));
+    for day in 2..=4 {
+        let outlets = ["湾岸放送", "朝凪新聞", "経済日報", "港町新聞"].into_iter();
+        let reports = outlets.zip(&REPORTS[4 * (day - 2)..]);
+        sandbox.update(
+            reports.map(|(outlet, report)| row(day, outlet, &format!("汐見市の山火事 {report}"))),
+        );
+    }
+    let title = sandbox.article("消火活動")["story_title"].clone();
+    assert!(REPORTS[8..].iter().any(|report| title.as_str().unwrap().ends_with(report)), "{title}");
+}
+
 #[test]
 fn a_date_alone_joins_nothing() {
     let sandbox = Sandbox::new();

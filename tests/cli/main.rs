@@ -5,13 +5,13 @@ mod cluster;
 mod columns;
 mod config;
 mod corrections;
-#[cfg(unix)]
 mod desk;
 mod desk_safety;
+#[cfg(unix)]
 mod docs;
 mod experiments;
-#[cfg(unix)]
 mod feeds;
+#[cfg(unix)]
 mod files;
 mod formats;
 mod front_page;

@@ -158,6 +158,15 @@ fn a_version_1_stories_file_still_goes_on() {
 }
 
 #[test]
+fn a_version_2_stories_file_keeps_its_names_and_counts_its_articles_once() {
+    let sandbox = Sandbox::new();
+    let days = "examples/days/monday.csv examples/days/tuesday.csv";
+    let rows = sandbox.rows(&format!("stories {days} --continue tests/fixtures/v2.stories"));
+    let keys = ["story_title", "story_size", "story_growth"];
+    assert_eq!(json!(keys.map(|key| &rows[0][key])), json!(["製紙火災", 4, 2]));
+}
+
+#[test]
 fn undated_rows_are_grouped_and_counted() {
     let sandbox = Sandbox::new();
     sandbox.write(

@@ -144,9 +144,7 @@ impl Store {
         let (mut decision, counters) = (self.decision(Action::Move)?, self.counters()?);
         let (mut new_stories, mut sent) = (BTreeMap::new(), BTreeMap::new());
         for (article, destination) in wanted {
-            let Some(from) = self.standing(*article)?.map(|standing| standing.story) else {
-                return Err(Error::Edit(format!("there is no article {article}")));
-            };
+let from = self.story_of(*article)?;
             let to = match destination {
                 Destination::Story(number) => self.heir(*number)?,
                 Destination::New(word) => {

@@ -97,6 +97,13 @@ impl Store {
         found.ok_or_else(|| self.lacks(format!("article {number}")))
     }
 
+    /// The story of an article that the user names by its number.
+    pub fn story_of(&self, article: u64) -> Result<u64, Error> {
+        let query = "SELECT story FROM articles WHERE number = ?";
+        let found = self.one(query, [article.cast_signed()], |row| row.get(0))?;
+        found.ok_or_else(|| Error::Edit(format!("there is no article {article}")))
+    }
+
     /// The number of a story's articles, and whether it is routine.
     pub fn size_of(&self, story: u64) -> Result<(u32, bool), Error> {
         let query = "SELECT count(*), coalesce(sum(routine), 0) FROM articles WHERE story = ?";

@@ -39,12 +39,13 @@ const FINALISTS: usize = 100;
 /// A figure may be an update of another with the same unit, if it is within this factor.
 const UPDATE_FACTOR: f32 = 5.0;
 
-/// A title should fit the latest day, whose articles count so many times more.
+/// A title should fit the latest day, whose articles count so many times more if they are several.
 const LATEST_DAY: f32 = 4.0;
 
 // What each flaw costs. The unit is the logarithm of the headline's cosine to its story.
 const PER_LOG_DAY: f32 = 0.15;
-const PER_LOG_LATER_ARTICLE: f32 = 0.15;
+/// For the articles of later days, counted in fours.
+const PER_LOG_LATER: f32 = 0.22;
 const ROUTINE: f32 = 1.0;
 const STALE_FIGURE: f32 = 0.6;
 const OPENING_OF_BODY: f32 = 1.0;
@@ -123,7 +124,7 @@ impl Candidate<'_> {
         let up_to_it = days.partition_point(|&day| self.member.day.is_none_or(|own| day <= own));
         typical
             - PER_LOG_DAY * (age as f32).ln_1p()
-            - PER_LOG_LATER_ARTICLE * ((days.len() - up_to_it) as f32).ln_1p()
+            - PER_LOG_LATER * ((days.len() - up_to_it) as f32 / 4.0).ln_1p()
             - flaws(&self.headline)
             - f32::from(self.member.is_routine) * ROUTINE
     }
@@ -156,8 +157,8 @@ pub(crate) fn choose<'c, 'a>(
         |candidate: &&Candidate| candidate.member.day == story.span.map(|span| span.last);
     let mut latest =
         Profile::of_all(candidates.iter().filter(is_latest).map(|c| c.profile.clone()).collect());
-    // However long the story has run, a full day of it counts as much as all the rest.
-    latest.size = (LATEST_DAY * latest.size).max(latest.size.powi(2).min(story.size));
+    // One article is no turn in a story, and a full day counts as much as all the rest.
+    latest.size *= latest.size.min(LATEST_DAY.max(story.size / latest.size));
     let story = &story.joined(&latest);
     let mut ranked: Vec<(f32, &Candidate)> =
         candidates.iter().map(|candidate| (candidate.merit(story, days), candidate)).collect();

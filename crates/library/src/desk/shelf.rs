@@ -86,7 +86,11 @@ pub(super) fn select(
     for wanted in &selection.columns {
         let values = || wanted.values.iter().map(|value| fold(value));
         match fold(&wanted.column).as_str() {
-            ARTICLE => scope.articles = Some(parsed(ARTICLE, values(), "a number")?),
+            ARTICLE => {
+                let numbers = parsed(ARTICLE, values(), "a number")?;
+                numbers.iter().try_for_each(|&number| store.story_of(number).map(drop))?;
+                scope.articles = Some(numbers);
+            }
             "story" => {
                 let stories = parsed("story", values(), "a number")?.into_iter();
                 scope.stories =
