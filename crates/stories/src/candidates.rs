@@ -1,6 +1,7 @@
 //! The few pairs that are worth scoring. All pairs would be quadratic.
 
 use crate::profile::{Profile, WINDOW_DAYS, keep_heaviest};
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 /// The features under which a group is indexed.
@@ -8,6 +9,12 @@ const INDEXED: usize = 20;
 /// The entries looked at on each side of a group's own, in the order of days.
 const REACH: usize = 24;
 const CANDIDATES: usize = 10;
+/// A story of so many articles is known by each name that this share of its headlines have.
+const LARGE_STORY: f32 = 10.0;
+const KNOWN_BY_SHARE: f32 = 0.3;
+/// How many of the largest stories under one name are tried, of those with news in so many days.
+const STORIES_PER_NAME: usize = 2;
+const RECENT_DAYS: i32 = 7;
 
 /// Pairs of indices, the lower first, each with one from `first_new` on.
 pub(crate) fn pairs(profiles: &[Profile], first_new: usize) -> Vec<(u32, u32)> {
@@ -53,7 +60,32 @@ pub(crate) fn pairs(profiles: &[Profile], first_new: usize) -> Vec<(u32, u32)> {
     };
     let found = places.par_chunk_by(|a, b| a.0 == b.0).map_init(Vec::new, nearest);
     let mut pairs: Vec<(u32, u32)> = found.flatten_iter().collect();
+    pairs.extend(with_large_stories(profiles, first_new));
     pairs.par_sort_unstable();
     pairs.dedup();
+    pairs
+}
+
+/// Each new article with the large stories whose name is in its headline. Such a story is about
+/// too many things to be the nearest to any one article, and its name is too common to be indexed.
+fn with_large_stories(profiles: &[Profile], first_new: usize) -> Vec<(u32, u32)> {
+    let mut large: Vec<(u32, &Profile)> =
+        (0..).zip(&profiles[..first_new]).filter(|(_, story)| story.size >= LARGE_STORY).collect();
+    large.sort_by(|a, b| b.1.size.total_cmp(&a.1.size));
+    let mut by_name = HashMap::<u32, Vec<u32>>::default();
+    for (at, story) in large {
+        let names = story.anchors.iter().filter(|&&(_, share)| share >= KNOWN_BY_SHARE);
+        names.for_each(|&(name, _)| by_name.entry(name).or_default().push(at));
+    }
+    let mut pairs = Vec::new();
+    for (at, article) in (0..).zip(profiles).skip(first_new) {
+        for stories in article.anchors.iter().filter_map(|(name, _)| by_name.get(name)) {
+            let is_recent = |&&story: &&u32| {
+                profiles[story as usize].gaps(article).is_none_or(|(gap, _)| gap <= RECENT_DAYS)
+            };
+            let recent = stories.iter().filter(is_recent).take(STORIES_PER_NAME);
+            pairs.extend(recent.map(|&story| (story, at)));
+        }
+    }
     pairs
 }

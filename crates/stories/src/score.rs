@@ -77,7 +77,8 @@ fn likeness(one: &Profile, other: &Profile, overlap: &Overlap, w: &Weights) -> f
         let beyond_spread =
             (apart - w.spread * (one.running_days() + other.running_days()) / 2.0).max(gap as f32);
         // Time never brings two stories closer.
-        per_day.min(0.0) * (gap as f32).midpoint(beyond_spread).ln_1p()
+        let of_middles = 0.5 * (1.0 - one.running().max(other.running()).powi(2));
+        per_day.min(0.0) * (gap as f32 + of_middles * (beyond_spread - gap as f32)).ln_1p()
     });
     let other_names = unshared_names(one, overlap.shared_names[0])
         .min(unshared_names(other, overlap.shared_names[1]));
