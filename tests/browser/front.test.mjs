@@ -113,6 +113,10 @@ for (const [width, options] of [
       "動静 New Routine",
     ]);
     assert.doesNotMatch(await card(page, "火災").innerText(), /逮捕|避難/);
+    await card(page, "宿泊税").locator(".title").click();
+    assert.equal(await page.textContent("#reader-title"), `${TAX} 旅館組合は反対`);
+    await page.click("#reader-close");
+    await page.locator("#reader").waitFor({ state: "hidden" });
     await page.selectOption("#front-period", "");
     await page.selectOption("#front-outlet", PAPER);
     await expectMatches(
@@ -164,7 +168,7 @@ reportTest(
       (await page.locator("#handout h3").allInnerTexts()).map((title) => title.match(SUBJECTS)[0]),
       ["監督", "宿泊税", "動静"],
     );
-    assert.ok((await page.innerText("#handout .filters")).includes(LONGER));
+    assert.match(await page.innerText("#handout .filters"), /from 2026-04-07.*信濃朝凪新聞/);
     const printed = execFileSync("pdftotext", ["-", "-"], {
       input: await page.pdf({ format: "A4" }),
       encoding: "utf8",

@@ -125,13 +125,13 @@ fn undo_takes_decisions_back_one_at_a_time() {
         format!("merge d {fire} {tax}"),
         "desk move d 1 --to new".to_owned(),
     ] {
-        states.push(sandbox.listed("story"));
+        states.push(["story", "story_title"].map(|key| sandbox.listed(key)));
         sandbox.ok(&command);
     }
     assert_eq!(sandbox.article("宿泊税")["story_title"], "県政");
     for state in states.iter().rev() {
         sandbox.ok("desk undo d");
-        assert_eq!(&sandbox.listed("story"), state);
+        assert_eq!(&["story", "story_title"].map(|key| sandbox.listed(key)), state);
     }
     assert!(sandbox.article("宿泊税")["story_title"].as_str().unwrap().contains("宿泊税"));
     sandbox.refuses("desk undo d", &["no decision"]);
@@ -196,6 +196,20 @@ fn a_table_of_marks_is_read_as_people_save_it() {
         sandbox.refuses("desk mark d bad.csv", &["bad.csv", cause]);
     }
     assert_eq!(sandbox.listed("story"), after);
+}
+
+#[test]
+fn an_older_list_changes_only_the_rows_that_were_edited() {
+    let sandbox = Sandbox::with_desk(&DAYS);
+    sandbox.ok("desk list d -o list.xlsx");
+    let mut rows = sandbox.rows("desk list d");
+    sandbox.ok("desk move d 1 --to new");
+    let mut expected = sandbox.listed("story");
+    assert!(sandbox.ok("desk mark d list.xlsx").stderr.contains("nothing changed"));
+    (rows[7]["story"], expected[7]) = (expected[2].clone(), expected[2].clone());
+    sandbox.write_rows("list.jsonl", rows);
+    sandbox.ok("desk mark d list.jsonl");
+    assert_eq!(sandbox.listed("story"), expected);
 }
 
 #[test]

@@ -99,7 +99,8 @@ fn week_of(wordings: [&str; 3], figures: [usize; 7]) -> Vec<Value> {
 #[test]
 fn a_reading_is_routine_in_any_outlet_s_words_and_a_toll_is_not() {
     let sandbox = Sandbox::new();
-    let prices = ["小麦の先物 終値#ドル 取引", "小麦 #ドルで取引を終える", "小麦の終値は#ドル 先物市場"];
+    let prices =
+        ["小麦の先物 終値#ドル 取引", "小麦 #ドルで取引を終える", "小麦の終値は#ドル 先物市場"];
     let tolls = ["洪水の死者#人 捜索続く", "洪水で#人が死亡 捜索", "洪水 死者は#人に 行方不明も"];
     let weeks = [
         week_of(prices, [612, 587, 640, 598, 571, 633, 605]),
@@ -198,8 +199,6 @@ fn many_outlets_outrank_one_outlet_s_volume_in_the_period_shown() {
 #[test]
 fn past_its_limit_a_report_leaves_out_only_whole_stories() {
     let sandbox = Sandbox::new();
-    let letter = |n: usize| char::from_u32('a' as u32 + (n % 26) as u32).unwrap();
-    let name = |n: usize| String::from_iter([letter(n), letter(n / 26), letter(n / 676), 'q']);
     let rows = (0..10_500)
         .map(|n| row(6, &format!("媒体{}", n % 7), &format!("{0}a {0}b {0}c", name(n / 7))));
     sandbox.write_rows("a.jsonl", rows);
@@ -212,4 +211,28 @@ fn past_its_limit_a_report_leaves_out_only_whole_stories() {
         stories.iter().filter_map(|story| story["size"].as_u64()).sum::<u64>(),
         documents.len() as u64
     );
+}
+
+/// A made-up word for each number.
+fn name(n: usize) -> String {
+    let letter = |n: usize| char::from(b'a' + (n % 26) as u8);
+    String::from_iter([letter(n), letter(n / 26), letter(n / 676), 'q'])
+}
+
+#[test]
+fn two_large_events_go_on_side_by_side_for_weeks() {
+    let sandbox = Sandbox::with_desk(&[]);
+    let events = ["熊本地震 被災地 支援", "沖縄県知事選 候補 支援"];
+    for day in 1..=14 {
+        let report = |n: usize| {
+            let [angle, own] = [1000 + 40 * day + n / 4, 2000 + 160 * day + n].map(name);
+            let subject = events.get(n / 4 % 4).map_or_else(|| name(n / 4), |&event| event.into());
+            row(day, &format!("媒体{}", n % 4), &format!("{subject} {angle} {own}"))
+        };
+        sandbox.update((0..160).map(report));
+    }
+    for word in ["熊本地震", "知事選"] {
+        let sizes = column(&sandbox.rows(&format!("desk list d --match {word}")), "story_size");
+        assert_eq!(majority(&sizes), (&json!(560), 560), "{word}");
+    }
 }

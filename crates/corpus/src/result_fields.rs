@@ -15,8 +15,19 @@ pub const SUBTOPIC: [&str; 2] = ["subtopic", "subtopic_name"];
 pub const STORY: [&str; 7] =
     ["id", "story", "story_title", "story_size", "story_status", "story_growth", "routine"];
 /// Of a row of a desk.
-pub const DESK: [&str; 8] =
-    ["article", "id", "story", "story_title", "story_size", "routine", "watches", "maybe"];
+pub const DESK: [&str; 9] = [
+    "article",
+    "id",
+    "story",
+    "story_title",
+    "story_size",
+    "routine",
+    "watches",
+    "maybe",
+    LISTED_STORY,
+];
+/// The story that an article was in when it was listed. Where `story` differs, the user has changed it.
+pub const LISTED_STORY: &str = "listed_story";
 /// Of one that a model has given a category.
 pub const STORY_CATEGORY: [&str; 2] = [CLUSTER[1], CLUSTER[2]];
 /// Where a row of a table stood: its file, its row and its sheet.

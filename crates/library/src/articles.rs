@@ -171,6 +171,12 @@ impl Articles {
         Ok(articles)
     }
 
+    /// Says that [`Self::find`] found nothing for `id`.
+    pub fn lacks(&self, id: &str) -> String {
+        let selected = if self.corpus.selection.is_all() { "" } else { " that is selected" };
+        format!("no article{selected} has the id {id}")
+    }
+
     /// The articles that `id` names as a user would type it: whole, or the end of a path.
     pub fn find(&self, id: &str) -> Result<Option<(usize, Article)>, Error> {
         let spelled = |text: &str| crate::fold(text).replace('\\', "/");

@@ -159,8 +159,10 @@ impl Sifted {
     fn look_for_columns(&mut self, selection: &Selection, batch: &[Article]) {
         if let Some(first) = batch.first().filter(|_| self.columns.is_empty()) {
             let own = first.fields.names().map(|name| name.to_string());
-            let usual =
-                ["outlet", "id"].into_iter().filter(|name| first.fields.get(name).is_none());
+            let usual = ["outlet", "id"]
+                .into_iter()
+                .chain(["story", "routine"].into_iter().filter(|_| first.is_from_desk))
+                .filter(|name| first.fields.get(name).is_none());
             self.columns = own.chain(usual.map(String::from)).collect();
         }
         for wanted in &selection.columns {

@@ -71,10 +71,8 @@ impl Fit {
     /// If no article has that id, or several have, or the clusters rest on the user's embeddings.
     pub fn explain(&self, id: &str) -> Result<Explanation, Error> {
         self.session.run(|| {
-            let (_, article) = self
-                .articles
-                .find(id)?
-                .ok_or_else(|| Error::Request(format!("no article has the id {id}")))?;
+            let (_, article) =
+                self.articles.find(id)?.ok_or_else(|| Error::Request(self.articles.lacks(id)))?;
             let model = Model::from(self.fitted.learned().clone());
             let mut explanation =
                 Explanation { sources: self.sources.clone(), ..explain(&model, &article)? };

@@ -186,9 +186,9 @@ Self::TopicChanges { kept, new, gone } => {
                 )
             }
             Self::FormerStories(heirs) => {
-let heirs: Vec<_> = heirs.iter().map(|(former, now)| format!("story {former} is now part of {now}")).collect();
-f.write_str(&first_few(&heirs))
-}
+                let told = |(former, now): &(u64, u64)| format!("story {former} is now part of {now}");
+                f.write_str(&first_few(&heirs.iter().map(told).collect::<Vec<_>>()))
+            }
             Self::TakenAsText(query) => {
                 write!(f, "no article has the id {query}, so it is taken as a text")
             }

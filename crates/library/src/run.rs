@@ -17,6 +17,9 @@ pub struct Run {
     /// Whether one of them is a desk, whose ids may be paths from anywhere.
     #[serde(skip)]
     pub reads_desk: bool,
+    /// The conditions that selected its articles, each after its kind: `match`, `since`, `until` or `where`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub selection: Vec<(&'static str, String)>,
     /// The seed.
     pub seed: u32,
     /// What was not read.
@@ -45,6 +48,7 @@ impl Run {
         Self {
             inputs: corpus.paths.iter().map(|path| path_text(path)).collect(),
             reads_desk: !corpus.desks.is_empty(),
+            selection: corpus.selection.conditions(),
             seed: config.clustering.seed,
             skipped: corpus.skipped(),
             settings: Some(config.without_folders().to_toml()),

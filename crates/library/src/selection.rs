@@ -92,6 +92,18 @@ impl Selection {
         self.query.is_none() && self.since.or(self.until).is_none() && self.columns.is_empty()
     }
 
+    /// Each condition as a user would write it, after its kind.
+    pub(crate) fn conditions(&self) -> Vec<(&'static str, String)> {
+        let words = self.query.iter().map(|query| ("match", query.to_string()));
+        let days = [("since", self.since), ("until", self.until)].into_iter();
+        let values = (self.columns.iter())
+            .map(|wanted| ("where", format!("{}={}", wanted.column, wanted.values.join(" / "))));
+        words
+            .chain(days.filter_map(|(kind, day)| Some((kind, day?.to_string()))))
+            .chain(values)
+            .collect()
+    }
+
     fn in_order(self) -> Result<Self, Error> {
         match self.since.zip(self.until) {
             Some((since, until)) if since > until => {

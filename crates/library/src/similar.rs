@@ -197,7 +197,7 @@ impl Fit {
             Query::Id(id) => match self.articles.find(id)? {
                 Some((position, article)) => Ok((Some(position), article.news().to_owned())),
                 None if id.is_ascii() || id.contains(['/', '.', '_']) => Err(Error::Request(
-                    format!("no article has the id {id}; to look for a text, use `text`"),
+                    format!("{}; to look for a text, use `text`", self.articles.lacks(id)),
                 )),
                 None => {
                     self.session.note(Note::TakenAsText(id.to_owned()));

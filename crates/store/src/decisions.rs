@@ -4,7 +4,7 @@ use crate::columns::{json, json_in};
 use crate::{Counters, Store};
 use serde::{Deserialize, Serialize};
 use shiwake_model::Error;
-use shiwake_stories::History;
+use shiwake_stories::{History, Label};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// What the user did.
@@ -68,6 +68,8 @@ pub struct Decision {
     pub moves: Vec<Move>,
     /// The stories that it made.
     pub made: Vec<u64>,
+    /// Each story that it regrouped, with the article that gave it its title until then.
+    titled_by: Vec<(u64, u64)>,
     /// Articles from this number on came after it.
     next_article: u64,
 }
@@ -93,8 +95,15 @@ impl Decision {
 
 impl Store {
     fn decision(&self, action: Action) -> Result<Decision, Error> {
-        let (names, moves, made) = Default::default();
-        Ok(Decision { action, names, moves, made, next_article: self.counters()?.next_article })
+        let (names, moves, made, titled_by) = Default::default();
+        Ok(Decision {
+            action,
+            names,
+            moves,
+            made,
+            titled_by,
+            next_article: self.counters()?.next_article,
+        })
     }
 
     /// Gives stories names that last.
@@ -144,7 +153,7 @@ impl Store {
         let (mut decision, counters) = (self.decision(Action::Move)?, self.counters()?);
         let (mut new_stories, mut sent) = (BTreeMap::new(), BTreeMap::new());
         for (article, destination) in wanted {
-let from = self.story_of(*article)?;
+            let from = self.story_of(*article)?;
             let to = match destination {
                 Destination::Story(number) => self.heir(*number)?,
                 Destination::New(word) => {
@@ -184,6 +193,10 @@ let from = self.story_of(*article)?;
         }
         for story in &decision.made {
             self.execute("INSERT INTO stories (number) VALUES (?)", [story])?;
+        }
+        for story in decision.regrouped() {
+            let article = self.story(story)?.label.article;
+            decision.titled_by.extend(article.map(|article| (story, article)));
         }
         for Move { article, from, to, .. } in &decision.moves {
             self.put_in(*article, *to, Some(*from))?;
@@ -237,6 +250,21 @@ let from = self.story_of(*article)?;
         self.count_decision(&decision, -1)?;
         self.execute("UPDATE decisions SET undone = 1 WHERE number = ?", [number])?;
         Ok(Some(decision))
+    }
+
+    /// Gives the stories of a decision that was undone the titles that they had before it, unless
+    /// they have had news since.
+    pub fn restore_titles(&self, undone: &Decision) -> Result<(), Error> {
+        for &(story, article) in &undone.titled_by {
+            let members = self.members(story)?;
+            let has_news = members.iter().any(|member| member.number >= undone.next_article);
+            let own = members.iter().find(|member| member.number == article && !has_news);
+            if let Some((member, headline)) = own.zip(self.headline(article)?) {
+                let keywords = self.story(story)?.label.keywords;
+                self.set_label(story, &Label { keywords, ..Label::after(member, &headline) })?;
+            }
+        }
+        Ok(())
     }
 
     fn put_in(&self, article: u64, story: u64, came_from: Option<u64>) -> Result<(), Error> {

@@ -9,8 +9,8 @@ const INDEXED: usize = 20;
 /// The entries looked at on each side of a group's own, in the order of days.
 const REACH: usize = 24;
 const CANDIDATES: usize = 10;
-/// A story of so many articles is known by each name that this share of its headlines have.
 const LARGE_STORY: f32 = 10.0;
+/// A group is known by each name that this share of its headlines have.
 const KNOWN_BY_SHARE: f32 = 0.3;
 /// How many of the largest stories under one name are tried, of those with news in so many days.
 const STORIES_PER_NAME: usize = 2;
@@ -60,32 +60,40 @@ pub(crate) fn pairs(profiles: &[Profile], first_new: usize) -> Vec<(u32, u32)> {
     };
     let found = places.par_chunk_by(|a, b| a.0 == b.0).map_init(Vec::new, nearest);
     let mut pairs: Vec<(u32, u32)> = found.flatten_iter().collect();
-    pairs.extend(with_large_stories(profiles, first_new));
     pairs.par_sort_unstable();
     pairs.dedup();
     pairs
 }
 
-/// Each new article with the large stories whose name is in its headline. Such a story is about
-/// too many things to be the nearest to any one article, and its name is too common to be indexed.
-fn with_large_stories(profiles: &[Profile], first_new: usize) -> Vec<(u32, u32)> {
+/// Each group that `has_news`, with the larger stories whose name is in its headlines. Such a story
+/// is about too many things to be the nearest to any one article.
+pub(crate) fn with_large_stories(
+    profiles: &[Profile],
+    has_news: impl Fn(usize) -> bool,
+) -> Vec<(u32, u32)> {
     let mut large: Vec<(u32, &Profile)> =
-        (0..).zip(&profiles[..first_new]).filter(|(_, story)| story.size >= LARGE_STORY).collect();
+        (0..).zip(profiles).filter(|(_, story)| story.size >= LARGE_STORY).collect();
     large.sort_by(|a, b| b.1.size.total_cmp(&a.1.size));
     let mut by_name = HashMap::<u32, Vec<u32>>::default();
     for (at, story) in large {
-        let names = story.anchors.iter().filter(|&&(_, share)| share >= KNOWN_BY_SHARE);
-        names.for_each(|&(name, _)| by_name.entry(name).or_default().push(at));
+        names(story).for_each(|name| by_name.entry(name).or_default().push(at));
     }
     let mut pairs = Vec::new();
-    for (at, article) in (0..).zip(profiles).skip(first_new) {
-        for stories in article.anchors.iter().filter_map(|(name, _)| by_name.get(name)) {
-            let is_recent = |&&story: &&u32| {
-                profiles[story as usize].gaps(article).is_none_or(|(gap, _)| gap <= RECENT_DAYS)
-            };
-            let recent = stories.iter().filter(is_recent).take(STORIES_PER_NAME);
-            pairs.extend(recent.map(|&story| (story, at)));
+    for (at, group) in (0..).zip(profiles).filter(|&(at, _)| has_news(at as usize)) {
+        let is_near = |&&story: &&u32| {
+            let gaps = profiles[story as usize].gaps(group);
+            gaps.is_none_or(|(gap, _)| gap <= RECENT_DAYS)
+        };
+        for stories in names(group).filter_map(|name| by_name.get(&name)) {
+            let larger = stories.iter().take_while(|&&story| story != at);
+            pairs.extend(larger.filter(is_near).take(STORIES_PER_NAME).map(|&story| (story, at)));
         }
     }
+    pairs.sort_unstable();
+    pairs.dedup();
     pairs
+}
+
+fn names(group: &Profile) -> impl Iterator<Item = u32> {
+    group.anchors.iter().filter(|&&(_, share)| share >= KNOWN_BY_SHARE).map(|&(name, _)| name)
 }

@@ -1,9 +1,9 @@
 //! Joins groups two at a time, best score first.
 
-use crate::profile::{Profile, keep_heaviest};
-use crate::score::score;
 use crate::candidates;
+use crate::profile::{Profile, keep_heaviest};
 use crate::rarity::Rarity;
+use crate::score::score;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,6 +12,9 @@ use std::collections::BinaryHeap;
 const MAX_NEIGHBOURS: usize = 160;
 /// A pair that scores this far under zero will not be lifted above it by any join.
 const HOPELESS: f32 = -2.5;
+
+/// How often the large stories that have formed are tried against the groups that are left.
+const ROUNDS: usize = 3;
 
 /// Two profiles, the earlier first, with their score and their cosine.
 type Pair = (u32, u32, f32, f32);
@@ -29,16 +32,40 @@ pub(crate) fn join(
     first_new: usize,
     rarity: &Rarity,
 ) -> Vec<(Profile, Vec<usize>)> {
+    let mut pairs = scored(&profiles, candidates::pairs(&profiles, first_new), rarity);
+    follow_decisions(&mut profiles, first_new, &pairs);
+    pairs.retain(|&(a, b, ..)| !profiles[a as usize].is_parted_from(&profiles[b as usize]));
+    let (mut profiles, mut members) = join_pairs(profiles, pairs, rarity);
+    for _ in 0..ROUNDS {
+        let has_news = |group: usize| members[group].iter().any(|&at| at >= first_new);
+        let pairs = scored(&profiles, candidates::with_large_stories(&profiles, has_news), rarity);
+        if pairs.iter().all(|&(.., score, _)| score <= 0.0) {
+            break;
+        }
+        let parts;
+        (profiles, parts) = join_pairs(profiles, pairs, rarity);
+        let of_parts = |parts: Vec<usize>| {
+            parts.into_iter().flat_map(|part| std::mem::take(&mut members[part])).collect()
+        };
+        members = parts.into_iter().map(of_parts).collect();
+    }
+    profiles.into_iter().zip(members).collect()
+}
+
+fn scored(profiles: &[Profile], pairs: Vec<(u32, u32)>, rarity: &Rarity) -> Vec<Pair> {
     let score_pair = |(a, b): (u32, u32)| {
         let found = score(&profiles[a as usize], &profiles[b as usize], rarity, HOPELESS)?;
         Some((a, b, found.score, found.cosine))
     };
-    let mut scored: Vec<Pair> =
-        candidates::pairs(&profiles, first_new).into_par_iter().filter_map(score_pair).collect();
+    pairs.into_par_iter().filter_map(score_pair).collect()
+}
 
-    follow_decisions(&mut profiles, first_new, &scored);
-    scored.retain(|&(a, b, ..)| !profiles[a as usize].is_parted_from(&profiles[b as usize]));
-
+/// The profile of each group that `scored` lead to, and which of `profiles` it has.
+fn join_pairs(
+    mut profiles: Vec<Profile>,
+    scored: Vec<Pair>,
+    rarity: &Rarity,
+) -> (Vec<Profile>, Vec<Vec<usize>>) {
     // A join makes a new node, so a pair in the heap is stale as soon as either has a parent.
     let mut parents: Vec<u32> = (0..profiles.len() as u32).collect();
     let mut first_neighbours = vec![Vec::new(); profiles.len()];
@@ -93,9 +120,9 @@ pub(crate) fn join(
             Some(at) => joined[at].take().expect("a root is never joined").profile,
             None => std::mem::take(&mut profiles[run[0].1]),
         };
-        (profile, run.iter().map(|&(_, at)| at).collect())
+        (profile, run.iter().map(|&(_, at)| at).collect::<Vec<_>>())
     };
-    members.chunk_by(|a, b| a.0 == b.0).map(group).collect()
+    members.chunk_by(|a, b| a.0 == b.0).map(group).unzip()
 }
 
 /// A new article that is most like a group that the user has decided on can join no other such

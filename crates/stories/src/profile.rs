@@ -196,8 +196,7 @@ impl Profile {
 
     /// The days that it has run for, if it has too many articles to be a chance chain of like ones.
     pub fn running_days(&self) -> f32 {
-        let days = self.span.map_or(0.0, |span| (span.last - span.first) as f32);
-        days * self.running()
+        self.span.map_or(0.0, |span| (span.last - span.first) as f32) * self.running()
     }
 
     /// How surely it is a running event, from 0 to 1.

@@ -87,7 +87,15 @@ impl<'w> Rarity<'w> {
                 .filter(|_| 2.0 * seen.as_name < seen.articles)
                 .unwrap_or(Kind::Name);
             let (feature, weight) = (kind.feature(term.into()), weight(kind, &seen, &all, weights));
-            (term, Weighed { feature, weight, is_lone: seen.articles <= 1.0, headlines: seen.headlines })
+            (
+                term,
+                Weighed {
+                    feature,
+                    weight,
+                    is_lone: seen.articles <= 1.0,
+                    headlines: seen.headlines,
+                },
+            )
         };
         let seen: Vec<_> = features.into_iter().collect();
         let weighed: Vec<_> = seen.into_par_iter().with_min_len(4096).map(weigh).collect();

@@ -109,7 +109,14 @@ impl<'m> Headline<'m> {
         let opens_with_actor =
             words.first().is_some_and(|used| used.kind() == Kind::Name && !used.is_place());
         let subject = words.first().map(|used| term(used.feature));
-        Some(Self { member, day: member.day?, frame: frame.collect(), start, subject, opens_with_actor })
+        Some(Self {
+            member,
+            day: member.day?,
+            frame: frame.collect(),
+            start,
+            subject,
+            opens_with_actor,
+        })
     }
 
     fn features(&self) -> impl Iterator<Item = u32> {

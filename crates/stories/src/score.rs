@@ -9,6 +9,13 @@ use crate::sketch::Kind;
 const REPEAT_COSINE: f32 = 0.99;
 /// A diary shares its subject with much of the day's news, and belongs to none of it.
 const ROUTINE_WITH_NEWS: f32 = 0.8;
+// The labelled sets have too few large stories to fit the next three by.
+/// The power on the share of all headlines with a name that two groups hold.
+const HELD_NAME: f32 = 0.4;
+/// What it costs if the smaller group's headlines all have a name that the larger's lack.
+const OWN_SUBJECT: f32 = 0.5;
+/// Two running events share many words by their size alone. Each going by its own name costs this.
+const TWO_EVENTS: f32 = 3.0;
 /// Usual values, which are taken off their terms so that each weight can be fitted by itself.
 const USUAL_LOG_COSINE: f32 = -1.6;
 const USUAL_LENGTH: f32 = 4.0;
@@ -60,7 +67,8 @@ pub(crate) fn score(one: &Profile, other: &Profile, rarity: &Rarity, least: f32)
         .filter(|overlap| overlap.has_words)?;
     let at_most = likeness(one, other, &overlap, w) + of_sizes(one, other, rarity);
     // Names can only lower it, and take longest to look up.
-    let score = (at_most > least).then(|| at_most + of_strange_names(one, other, w) + of_own_subject(one, other, rarity))?;
+    let score = (at_most > least)
+        .then(|| at_most + of_strange_names(one, other, w) + of_own_subject(one, other))?;
     (score > least)
         .then_some(Match { score, cosine: overlap.mean_cosine / (one.norm * other.norm) })
 }
@@ -76,8 +84,8 @@ fn likeness(one: &Profile, other: &Profile, overlap: &Overlap, w: &Weights) -> f
         // A story that has run for long is not far from today, although its middle is.
         let beyond_spread =
             (apart - w.spread * (one.running_days() + other.running_days()) / 2.0).max(gap as f32);
-        // Time never brings two stories closer.
         let of_middles = 0.5 * (1.0 - one.running().max(other.running()).powi(2));
+        // Time never brings two stories closer.
         per_day.min(0.0) * (gap as f32 + of_middles * (beyond_spread - gap as f32)).ln_1p()
     });
     let other_names = unshared_names(one, overlap.shared_names[0])
@@ -150,19 +158,25 @@ fn anchor(one: &Profile, other: &Profile, rarity: &Rarity) -> f32 {
     let in_both = |&(name, share): &(u32, f32)| {
         let theirs = other.anchor_share(name)?;
         let held = (share * one.size + theirs * other.size) / rarity.headlines(name);
-        Some(share * theirs * held.powf(rarity.weights.held_anchor.max(0.0)))
+        Some(share * theirs * held.powf(HELD_NAME))
     };
     one.anchors.iter().filter_map(in_both).fold(0.0, f32::max)
 }
 
 /// Several headlines that share a name which the larger group's lack are news of their own. It is
 /// never above zero.
-fn of_own_subject(one: &Profile, other: &Profile, rarity: &Rarity) -> f32 {
+fn of_own_subject(one: &Profile, other: &Profile) -> f32 {
     let (smaller, larger) = if one.size < other.size { (one, other) } else { (other, one) };
     if smaller.size < 2.0 {
         return 0.0;
     }
-    let lead = |&(name, share): &(u32, f32)| share - larger.anchor_share(name).unwrap_or(0.0);
-    let own = smaller.anchors.iter().map(lead).fold(0.0, f32::max);
-    rarity.weights.own_subject.min(0.0) * own * own * smaller.size.ln().min(2.0) / 2.0
+    let own = own_name(smaller, larger);
+    -OWN_SUBJECT * own * own * smaller.size.ln().min(2.0) / 2.0
+        - TWO_EVENTS * own.min(own_name(larger, smaller)) * smaller.running().powi(2)
+}
+
+/// By how much the share of `owner`'s headlines that have some name is above that of `other`'s.
+fn own_name(owner: &Profile, other: &Profile) -> f32 {
+    let lead = |&(name, share): &(u32, f32)| share - other.anchor_share(name).unwrap_or(0.0);
+    owner.anchors.iter().map(lead).fold(0.0, f32::max)
 }

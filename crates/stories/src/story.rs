@@ -65,13 +65,19 @@ impl Label {
         let candidates: Vec<Candidate> = headlines.into_iter().map(candidate).collect();
         let mut days: Vec<i32> = members.iter().filter_map(|member| member.day).collect();
         days.sort_unstable();
-        title::choose(&candidates, story, &days).map_or_else(Self::default, |best| Self {
-            title: Some(plain_title(&best.headline.text).to_owned()),
-            is_body: best.headline.is_body,
-            article: Some(best.member.number),
-            day: best.member.day,
+        let best = title::choose(&candidates, story, &days);
+        best.map_or_else(Self::default, |best| Self::after(best.member, &best.headline))
+    }
+
+    /// With this article's headline as its title, and no keywords.
+    pub fn after(member: &Member, headline: &Headline) -> Self {
+        Self {
+            title: Some(plain_title(&headline.text).to_owned()),
+            is_body: headline.is_body,
+            article: Some(member.number),
+            day: member.day,
             keywords: Vec::new(),
-        })
+        }
     }
 }
 

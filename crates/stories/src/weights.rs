@@ -94,10 +94,6 @@ pub struct Weights {
     pub small_anchor: f32,
     /// The share of their own lengths in days that is taken off the days between their middles.
     pub spread: f32,
-    /// The power on the share of all headlines with that one name which the two groups hold.
-    pub held_anchor: f32,
-    /// The smaller group's headlines share a name that the larger's lack.
-    pub own_subject: f32,
 }
 
 impl Weights {
@@ -132,7 +128,7 @@ impl Weights {
         anchor: 0.0,
         large_anchor: 0.0,
         small_anchor: 0.0,
-        spread: 0.8, held_anchor: 0.5, own_subject: 0.0,
+        spread: 0.8,
     };
 
     /// As `tools/fit_story_weights.rs` found them.
@@ -164,8 +160,8 @@ impl Weights {
         crowd: -0.3,
         other_openers: -0.18,
         anchor: -0.12,
-        large_anchor: 0.85,
+        large_anchor: 0.68,
         small_anchor: 0.24,
-        spread: 0.74, held_anchor: 0.4, own_subject: -0.4,
+        spread: 0.74,
     };
 }

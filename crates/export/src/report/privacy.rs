@@ -62,6 +62,7 @@ pub(super) struct Account {
     /// Why the command may not repeat the result: `folders`, `pipe` or `replaced`.
     caveats: Vec<&'static str>,
     inputs: Vec<String>,
+    selection: Vec<(&'static str, String)>,
     seed: u32,
     /// The number of files or rows, by whether they were `unreadable` or `other`.
     skipped: BTreeMap<&'static str, usize>,
@@ -100,6 +101,7 @@ impl Account {
                 .filter_map(|(name, applies)| applies.then_some(name))
                 .collect(),
             inputs: run.inputs.iter().map(|input| paths.shorten(input).to_owned()).collect(),
+            selection: run.selection.clone(),
             seed: run.seed,
             skipped,
             settings: run.settings.clone(),

@@ -82,7 +82,9 @@ impl Desk {
                         .to_owned(),
                 )
             };
-            self.relabelled(store, store.undo()?.ok_or_else(nothing)?, &settings.config)
+            let undone =
+                self.relabelled(store, store.undo()?.ok_or_else(nothing)?, &settings.config)?;
+            store.restore_titles(&undone).map(|()| undone)
         })
     }
 

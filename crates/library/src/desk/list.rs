@@ -40,6 +40,8 @@ pub struct DeskRow<'a> {
     pub watches: &'a [String],
     /// The names of those that it may belong to.
     pub maybe: &'a [String],
+    /// `story` again, by which [`Desk::mark`] tells the rows that the user has changed.
+    pub listed_story: u64,
     /// What it was read from.
     #[serde(flatten)]
     pub input: Provenance<'a>,
@@ -106,6 +108,7 @@ impl DeskList {
                     routine: *is_routine,
                     watches: &[],
                     maybe: &[],
+                    listed_story: story,
                     input: Provenance { with_text: true, ..Provenance::of(&article, &DESK) },
                 })?;
             }

@@ -2,6 +2,7 @@
 
 use super::Desk;
 use super::shelf::ARTICLE;
+use crate::result_fields::LISTED_STORY;
 use crate::{Decision, Destination, Error, ReadOptions, fold};
 use std::path::Path;
 
@@ -11,16 +12,18 @@ const NEW: [&str; 2] = ["new", "新規"];
 
 impl Desk {
     /// Moves articles as a table says. It has a column `article`, and a column `story` with a
-    /// number or `new`. Rows that leave that empty, or as it is, change nothing.
+    /// number or `new`. Rows that leave that empty, or as it was listed, change nothing, so an old
+    /// list undoes no later correction.
     ///
     /// # Errors
     /// If it cannot be read or a cell is wrong, or as [`Self::move_articles`].
     pub fn mark(&self, table: &Path, options: &ReadOptions) -> Result<Decision, Error> {
         let mut moves = Vec::new();
         for (place, row) in shiwake_corpus::read_rows(table, &[ARTICLE, STORY], options)? {
-            let [article, story] =
-                [ARTICLE, STORY].map(|name| row.get(name).map_or("", |cell| cell.text()));
-            if story.trim().is_empty() {
+            let [article, story, listed] = [ARTICLE, STORY, LISTED_STORY]
+                .map(|name| row.get(name).map_or("", |cell| cell.text()));
+            let is_as_listed = whole_number(story).is_some_and(|n| Some(n) == whole_number(listed));
+            if story.trim().is_empty() || is_as_listed {
                 continue;
             }
             let wrong = |cause: String| Error::Request(format!("{place}: {cause}"));

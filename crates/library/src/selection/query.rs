@@ -20,7 +20,10 @@ pub(crate) fn searchable(text: &str) -> String {
 /// A word is found anywhere, inside longer words too, whatever its width and case. `OR` joins its
 /// two neighbours, so `決算 トヨタ OR ホンダ` needs 決算 and one of the firms.
 #[derive(Clone, Debug)]
-pub struct TextQuery(Node);
+pub struct TextQuery {
+    root: Node,
+    written: String,
+}
 
 #[derive(Clone, Debug)]
 enum Node {
@@ -48,11 +51,18 @@ impl TextQuery {
     }
 
     pub(crate) fn matches_searchable(&self, text: &[u8]) -> bool {
-        self.0.matches(text)
+        self.root.matches(text)
     }
 
     pub(crate) fn and(self, other: Self) -> Self {
-        Self(Node::All(vec![self.0, other.0]))
+        let written = format!("{} {}", self.written, other.written);
+        Self { root: Node::All(vec![self.root, other.root]), written }
+    }
+}
+
+impl std::fmt::Display for TextQuery {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.written)
     }
 }
 
@@ -66,7 +76,7 @@ impl FromStr for TextQuery {
             match parser.tokens.next() {
                 Some((at, _)) => Err((at, "this ) closes nothing")),
                 None if all.is_empty() => Err((0, "the query has no word")),
-                None => Ok(Self(Node::All(all))),
+                None => Ok(Self { root: Node::All(all), written: query.trim().to_owned() }),
             }
         });
         parsed.map_err(|(at, cause)| format!("{cause}, at character {} of {query:?}", at + 1))

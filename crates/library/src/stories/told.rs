@@ -13,7 +13,7 @@ pub(crate) struct Told {
     pub is_new: bool,
     /// For each day of its news that had something before it, the article that adds most, and how much.
     pub developments: Vec<(u64, f32)>,
-    /// If it continues, the best of those.
+    /// If it continues, the latest of those that adds at least half as much as any.
     pub development: Option<u64>,
 }
 
@@ -30,8 +30,8 @@ impl Told {
         };
         let (fresh, known) = (those(&is_news), those(&was_known));
         let developments = developments(&known, &fresh);
-        let best =
-            developments.iter().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| !known.is_empty());
+        let most = developments.iter().map(|&(_, adds)| adds).fold(0.0, f32::max);
+        let best = developments.iter().rfind(|&&(_, adds)| !known.is_empty() && adds >= most / 2.0);
         Self {
             story,
             all: Tally::of(members),

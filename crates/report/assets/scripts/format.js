@@ -43,3 +43,7 @@ export function formatList(items, limit) {
   const shown = items.slice(0, limit).join(language === "ja" ? "、" : ", ");
   return items.length > limit ? `${shown} ${say("and_more", { n: items.length - limit })}` : shown;
 }
+
+/** The conditions that the run's articles were selected by. */
+export const selectionTexts = (selection) =>
+  selection.map(([kind, value]) => (kind === "where" ? value : say(`selected_${kind}`, { value })));

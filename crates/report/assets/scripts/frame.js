@@ -2,7 +2,7 @@
 
 import { data } from "report/data";
 import { byId, definitions, el, fill, goToSection, hideTooltip, setChildren } from "report/dom";
-import { formatList, say } from "report/format";
+import { formatList, say, selectionTexts } from "report/format";
 
 export const themeEvents = d3.dispatch("change");
 
@@ -24,7 +24,8 @@ export function drawMasthead(headline, facts, ...children) {
   document.title = `${headline} – shiwake`;
   byId("headline").textContent = headline;
   const inputs = [say("inputs"), formatList(data.run.inputs, 3)];
-  fill(byId("masthead"), {}, [definitions("facts", [inputs, ...facts]), children]);
+  const selection = [say("selection"), selectionTexts(data.run.selection).join(" · ") || null];
+  fill(byId("masthead"), {}, [definitions("facts", [inputs, selection, ...facts]), children]);
 }
 
 /** Buttons for the sections that are shown, so it is drawn last. A link would replace the address. */

@@ -2,7 +2,7 @@
 
 import { UNCLUSTERED, clusterOf, clusterText, clusters, colourStyle } from "report/clusters";
 import { clusterChip, countButton } from "report/controls";
-import { documents } from "report/data";
+import { data, documents } from "report/data";
 import { byId, el, paged, setChildren, showSection } from "report/dom";
 import { formatCount, say } from "report/format";
 import { UNITS, periodKey, periodText } from "report/periods";
@@ -16,6 +16,8 @@ const STORIES_PER_PAGE = 12;
 const HEADLINES = 3;
 /** The first card is twice as wide. */
 const LEAD_HEADLINES = 7;
+
+const isWhole = documents.length === data.articles;
 
 export const styleOf = (story) =>
   colourStyle(clusters.length ? clusterOf(story.cluster) : { colour: 0 });
@@ -31,12 +33,14 @@ export function wholeText({ story, docs }) {
 export function countsText(entries) {
   const news = entries.filter(({ story }) => !story.routine);
   const fresh = news.filter(({ isNew }) => isNew).length;
-  return say("front_counts", {
+  const counts = say("front_counts", {
     n: entries.length,
     fresh,
     continuing: news.length - fresh,
     routine: entries.length - news.length,
   });
+  const listed = say("counts_of_listed", { shown: documents.length, n: data.articles });
+  return isWhole ? counts : `${counts} ${listed}`;
 }
 
 function card(entry, count) {
@@ -71,6 +75,7 @@ function card(entry, count) {
         el("span.tag", {}, say("development")),
         " ",
         el("span", { lang: "ja" }, headline(development)),
+        development.date !== docs.at(-1).date && [" ", el("time.note", {}, development.date)],
       ),
     excerpt && el("p.excerpt", { lang: "ja" }, excerpt),
     headlines.length > 0 &&
@@ -104,7 +109,9 @@ function outletOptions() {
     ({ outlet }) => outlet,
   );
   const largestFirst = d3.sort(counts, ([, count]) => -count);
-  return largestFirst.map(([name, count]) => option(name, `${name} (${formatCount(count)})`));
+  return largestFirst.map(([name, count]) =>
+    option(name, isWhole ? `${name} (${formatCount(count)})` : name),
+  );
 }
 
 function categoryOptions() {

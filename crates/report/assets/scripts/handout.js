@@ -1,12 +1,12 @@
 // What a report of stories prints: the top stories of the selection, or the story that is open.
 
 import { clusterOf, clusters } from "report/clusters";
-import { storiesByNumber } from "report/data";
+import { data, storiesByNumber } from "report/data";
 import { byId, el, setChildren } from "report/dom";
 import { FACETS } from "report/facets";
-import { say } from "report/format";
+import { say, selectionTexts } from "report/format";
 import { countsText, wholeText } from "report/front";
-import { headlinesOf, plainTitle, rankedStories } from "report/ranking";
+import { headlinesOf, plainTitle, rankedStories, shownTitle } from "report/ranking";
 import { activeKeys, selected } from "report/selection";
 import { follow, state } from "report/state";
 import { daysText, statusTags, storyTimeline } from "report/story";
@@ -40,7 +40,8 @@ function item(entry) {
 function frontPage() {
   const isChosen = ({ story }) => [undefined, String(story.story)].includes(state.story);
   const entries = rankedStories().filter(isChosen);
-  const filters = activeKeys().map((key) => FACETS.get(key).name(state[key]));
+  const chosen = activeKeys().map((key) => FACETS.get(key).name(state[key]));
+  const filters = [...selectionTexts(data.run.selection), ...chosen];
   return [
     el("p.kicker", {}, say("front_title")),
     el("h2", {}, daysText(...d3.extent(selected(), ({ date }) => date)) ?? say("no_date")),
@@ -61,7 +62,7 @@ export function drawHandout() {
     setChildren(
       byId("handout"),
       story
-        ? [el("h2", { lang: "ja" }, story.title), storyTimeline(story, plainTitle)]
+        ? [el("h2", { lang: "ja" }, shownTitle(story)), storyTimeline(story, plainTitle)]
         : frontPage(),
     );
   });

@@ -25,12 +25,19 @@ function titleFor(story, docs) {
   return plainTitle(d3.greatest(latest, keywordsIn));
 }
 
+/** The title that a story's card has under the present choice. */
+export function shownTitle(story) {
+  const chosen = selectedWithout("story").filter((doc) => doc.story === story.story);
+  return chosen.length > 0 ? titleFor(story, inTimeOrder(chosen)) : story.title;
+}
+
 function entry(story, chosen) {
   const docs = inTimeOrder(chosen);
   const outlets = new Set(docs.map(({ outlet }) => outlet).filter(Boolean)).size;
   const [from] = periodRange(state.period ?? "");
   const isNew = story.status === "new" && (state.period === "none" || !(story.first_day < from));
   const developments = docs.filter(({ adds }) => adds != null);
+  const most = d3.max(developments, ({ adds }) => adds);
   return {
     story,
     docs,
@@ -39,7 +46,7 @@ function entry(story, chosen) {
     title: titleFor(story, docs),
     // An article that names no outlet counts as one.
     reach: outlets + docs.filter(({ outlet }) => !outlet).length,
-    development: isNew ? undefined : d3.greatest(developments, ({ adds }) => adds),
+    development: isNew ? undefined : developments.findLast(({ adds }) => adds >= most / 2),
   };
 }
 

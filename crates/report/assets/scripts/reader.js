@@ -6,6 +6,7 @@ import { copiesOf, documents, everyDocument, storiesByNumber, titleOf } from "re
 import { byId, definitions, el, hideTooltip, paged, setChildren } from "report/dom";
 import { formatShare, formatShort, say } from "report/format";
 import { highlight } from "report/highlight";
+import { shownTitle } from "report/ranking";
 import { searchWords } from "report/search";
 import { change, follow, state } from "report/state";
 import { momentText, storyTimeline, timelineOf } from "report/story";
@@ -78,7 +79,7 @@ function steps(doc) {
 }
 
 const storyContents = (story) => [
-  el("h2", { id: "reader-title", lang: "ja" }, story.title),
+  el("h2", { id: "reader-title", lang: "ja" }, shownTitle(story)),
   storyTimeline(story, readButton),
 ];
 
