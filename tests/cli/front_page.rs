@@ -218,21 +218,3 @@ fn name(n: usize) -> String {
     let letter = |n: usize| char::from(b'a' + (n % 26) as u8);
     String::from_iter([letter(n), letter(n / 26), letter(n / 676), 'q'])
 }
-
-#[test]
-fn two_large_events_go_on_side_by_side_for_weeks() {
-    let sandbox = Sandbox::with_desk(&[]);
-    let events = ["熊本地震 被災地 支援", "沖縄県知事選 候補 支援"];
-    for day in 1..=14 {
-        let report = |n: usize| {
-            let [angle, own] = [1000 + 40 * day + n / 4, 2000 + 160 * day + n].map(name);
-            let subject = events.get(n / 4 % 4).map_or_else(|| name(n / 4), |&event| event.into());
-            row(day, &format!("媒体{}", n % 4), &format!("{subject} {angle} {own}"))
-        };
-        sandbox.update((0..160).map(report));
-    }
-    for word in ["熊本地震", "知事選"] {
-        let sizes = column(&sandbox.rows(&format!("desk list d --match {word}")), "story_size");
-        assert_eq!(majority(&sizes), (&json!(560), 560), "{word}");
-    }
-}

@@ -4,7 +4,7 @@ import json
 import os
 import random
 import subprocess
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import pytest
@@ -103,3 +103,22 @@ def test_an_unseen_topic_is_novel_and_becomes_a_new_cluster(tmp_path):
     after = clusters("cluster", "-", "--continue", model, texts=weather + fitted)
     (new,) = set(after) - before
     assert before <= set(after) and after[: len(weather)].count(new) > 0.8 * len(weather)
+
+
+def test_a_large_story_goes_on_every_morning_and_takes_in_no_other(tmp_path):
+    desk, today = tmp_path / "desk", tmp_path / "today.jsonl"
+    subprocess.check_call([BINARY, "desk", "init", desk])
+    days = defaultdict(str)
+    for row in read_jsonl(CORPORA / "days.jsonl"):
+        days[row["date"]] += json.dumps(row) + "\n"
+    for day in sorted(days):
+        today.write_text(days[day])
+        shiwake("desk", "update", desk, today)
+    for rows in (shiwake("desk", "list", desk), shiwake("stories", CORPORA / "days.jsonl")):
+        quake, tax = ([r for r in rows if word in r["title"]] for word in ("熊本地震", "消費税"))
+        [(story, count)] = Counter(row["story"] for row in quake).most_common(1)
+        assert count > 0.8 * len(quake)
+        assert {row["date"] for row in quake if row["story"] == story} == set(days)
+        assert sum(row["story"] == story for row in tax) < 0.05 * len(tax)
+        closes = [row["routine"] for row in rows if row["title"].startswith(("東証", "NY"))]
+        assert sum(closes) > 0.8 * len(closes)

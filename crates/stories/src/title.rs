@@ -1,39 +1,11 @@
 //! A story's title: a plain, recent headline that says what most of it is about.
 
 use crate::figures::{Figure, figures};
+use crate::labels::{plain_title, split_label};
 use crate::profile::Profile;
 use crate::{Headline, Member};
+use foldhash::HashMap;
 
-const BRACKETS: [(char, char); 8] = [
-    ('【', '】'),
-    ('[', ']'),
-    ('［', '］'),
-    ('〈', '〉'),
-    ('<', '>'),
-    ('＜', '＞'),
-    ('《', '》'),
-    ('〔', '〕'),
-];
-/// A label with one of these says how the news is told, and not what it is.
-const GENRES: [&str; 17] = [
-    "速報",
-    "続報",
-    "詳報",
-    "詳細",
-    "独自",
-    "動画",
-    "映像",
-    "写真",
-    "画像",
-    "解説",
-    "中継",
-    "ライブ",
-    "LIVE",
-    "更新",
-    "特集",
-    "全文",
-    "スクープ",
-];
 /// Only so many of a story's best headlines are tried for one with no stale figure.
 const FINALISTS: usize = 100;
 /// A figure may be an update of another with the same unit, if it is within this factor.
@@ -42,11 +14,20 @@ const UPDATE_FACTOR: f32 = 5.0;
 /// A title should fit the latest day, whose articles count so many times more if they are several.
 const LATEST_DAY: f32 = 4.0;
 
+/// A running event has many sides, so there it counts that other outlets tell the same news.
+const ECHO: f32 = 0.5;
+/// The cosine from which two articles tell the same.
+const SAME_NEWS: f32 = 0.4;
+/// A story that is less surely a running event than this is not searched for echoes.
+const MIN_RUNNING: f32 = 0.4;
+
 // What each flaw costs. The unit is the logarithm of the headline's cosine to its story.
 const PER_LOG_DAY: f32 = 0.15;
 /// For the articles of later days, counted in fours.
 const PER_LOG_LATER: f32 = 0.22;
 const ROUTINE: f32 = 1.0;
+/// For lacking a name that all the headlines of a running event have.
+const UNNAMED: f32 = 1.5;
 const STALE_FIGURE: f32 = 0.6;
 const OPENING_OF_BODY: f32 = 1.0;
 const LABEL: f32 = 0.12;
@@ -54,43 +35,6 @@ const QUOTE_OR_QUESTION: f32 = 0.08;
 const PER_EXTRA_CHAR: f32 = 0.012;
 const PER_MISSING_CHAR: f32 = 0.045;
 const PLAIN_CHARS: std::ops::RangeInclusive<usize> = 20..=40;
-
-/// The name in brackets that opens a headline, and the rest.
-pub(crate) fn split_label(headline: &str) -> Option<(&str, &str)> {
-    let inside = |&(open, close): &(char, char)| headline.strip_prefix(open)?.split_once(close);
-    BRACKETS.iter().find_map(inside)
-}
-
-/// A headline without labels such as 【速報】, and without a site's section after a bar.
-pub fn plain_title(headline: &str) -> &str {
-    let mut title = headline.trim();
-    while let Some(shorter) = without_one_label(title).map(str::trim).filter(|t| !t.is_empty()) {
-        title = shorter;
-    }
-    title
-}
-
-fn without_one_label(title: &str) -> Option<&str> {
-    const MAX_LABEL_CHARS: usize = 12;
-    let is_short = |label: &str| label.chars().nth(MAX_LABEL_CHARS).is_none();
-    let is_genre = |label: &str| is_short(label) && GENRES.iter().any(|word| label.contains(word));
-    let all_brackets = || BRACKETS.into_iter().chain([('(', ')'), ('（', '）')]);
-    let in_brackets = all_brackets().find_map(|(open, close)| {
-        let before = title.strip_prefix(open).and_then(|rest| rest.split_once(close));
-        let after = title.strip_suffix(close).and_then(|rest| rest.rsplit_once(open));
-        let mut parts = before.into_iter().chain(after.map(|(rest, label)| (label, rest)));
-        parts.find(|&(label, _)| is_genre(label)).map(|(_, rest)| rest)
-    });
-    let before_colon = || {
-        let (label, rest) = title.split_once([':', '：', '／', '/', ' ', '\u{3000}'])?;
-        ["速報", "続報", "詳報", "独自"].contains(&label).then_some(rest)
-    };
-    let before_section = || {
-        let (rest, section) = title.rsplit_once(" | ").or_else(|| title.rsplit_once('｜'))?;
-        (is_short(section) && section.len() < rest.len()).then_some(rest)
-    };
-    in_brackets.or_else(before_colon).or_else(before_section)
-}
 
 /// A headline that could be a story's title.
 pub(crate) struct Candidate<'a> {
@@ -108,6 +52,27 @@ impl Candidate<'_> {
 
     fn facts(&self) -> impl Iterator<Item = Figure> {
         figures(&self.headline.text).filter(|figure| !figure.is_date)
+    }
+
+    /// How far it lacks the name that most of the story's headlines have.
+    fn unnamed(&self, story: &Profile) -> f32 {
+        let lacks = |&&(name, _): &&(u32, f32)| self.profile.anchor_share(name).is_none();
+        story.anchors.iter().filter(lacks).map(|&(_, share)| share * share).fold(0.0, f32::max)
+    }
+
+    /// About how many other outlets told the same on its day.
+    fn echoes(&self, candidates: &[Candidate]) -> f32 {
+        let mut by_outlet = HashMap::<u32, f32>::default();
+        for other in candidates.iter().filter(|other| other.member.day == self.member.day) {
+            let outlet = other.member.outlets.first();
+            if let Some(&outlet) = outlet.filter(|outlet| !self.member.outlets.contains(outlet)) {
+                let nearest = by_outlet.entry(outlet).or_default();
+                *nearest = nearest.max(self.profile.cosine(&other.profile).min(SAME_NEWS));
+            }
+        }
+        let mut nearest: Vec<f32> = by_outlet.into_values().collect();
+        nearest.sort_unstable_by(f32::total_cmp);
+        nearest.into_iter().map(|cosine| (cosine / SAME_NEWS).powi(2)).sum()
     }
 
     fn merit(&self, story: &Profile, days: &[i32]) -> f32 {
@@ -159,16 +124,26 @@ pub(crate) fn choose<'c, 'a>(
         Profile::of_all(candidates.iter().filter(is_latest).map(|c| c.profile.clone()).collect());
     // One article is no turn in a story, and a full day counts as much as all the rest.
     latest.size *= latest.size.min(LATEST_DAY.max(story.size / latest.size));
-    let story = &story.joined(&latest);
+    let (running, lately) = (story.running(), story.joined(&latest));
+    let merit = |candidate: &Candidate| {
+        candidate.merit(&lately, days) - UNNAMED * running * candidate.unnamed(story)
+    };
     let mut ranked: Vec<(f32, &Candidate)> =
-        candidates.iter().map(|candidate| (candidate.merit(story, days), candidate)).collect();
+        candidates.iter().map(|candidate| (merit(candidate), candidate)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.truncate(FINALISTS);
+    if running >= MIN_RUNNING {
+        for (merit, candidate) in &mut ranked {
+            *merit += ECHO * running * candidate.echoes(candidates).ln_1p();
+        }
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    }
     let told: Vec<_> = candidates
         .iter()
         .flat_map(|candidate| candidate.facts().map(|figure| (candidate.moment(), figure)))
         .collect();
     let mut best: Option<(f32, &Candidate)> = None;
-    for (merit, candidate) in ranked.into_iter().take(FINALISTS) {
+    for (merit, candidate) in ranked {
         let is_stale = candidate.facts().any(|figure| is_stale(figure, &told));
         let merit = merit - f32::from(is_stale) * STALE_FIGURE;
         if best.is_none_or(|(highest, _)| merit > highest) {
@@ -191,23 +166,4 @@ fn is_stale<M: Ord + Copy>(figure: Figure, told: &[(M, Figure)]) -> bool {
     let alike = told.iter().filter(|(_, other)| is_like(other));
     let latest = alike.max_by(|a, b| a.0.cmp(&b.0).then(a.1.value.total_cmp(&b.1.value)));
     latest.is_some_and(|(_, latest)| latest.value != figure.value)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_plain_title_loses_its_genre_and_keeps_its_subject() {
-        for (headline, title) in [
-            ("【速報】【独自】工場で火災", "工場で火災"),
-            ("速報：工場で火災（動画あり）", "工場で火災"),
-            ("＜詳報＞工場で火災が起きた | 社会", "工場で火災が起きた"),
-            ("【汐見地震】断水が続く", "【汐見地震】断水が続く"),
-            ("速報値は2%増", "速報値は2%増"),
-            ("【速報】", "【速報】"),
-        ] {
-            assert_eq!(plain_title(headline), title);
-        }
-    }
 }

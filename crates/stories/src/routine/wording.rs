@@ -1,7 +1,7 @@
 //! What is kept of a headline's wording, beside its terms.
 
 use crate::figures::{digit, figures};
-use crate::title::split_label;
+use crate::labels::split_label;
 use xxhash_rust::xxh3::xxh3_64;
 
 const LEAST_MEASURE: f32 = 60.0;
