@@ -21,6 +21,8 @@ from ._results import StoryResult
 SOURCE = re.compile(r"https?://\S+|[^\n]*\.[a-z]{2,5}|[./~]*/[^\n]*", re.IGNORECASE)
 LISTED = ("article", "id", "story", "story_title", "story_size", "routine", "title", "date")
 
+_MARK_COLUMNS = ("article", "story", "listed_story")
+
 
 class SourceError(OSError):
     """Some sources could not be read. The others were kept, and `update` says what they brought."""
@@ -139,17 +141,22 @@ class Desk:
         """Moves articles as a file, a frame or a list of dicts says, by `article` and `story`."""
         if isinstance(table, (str, os.PathLike)):
             return _decision(self._desk.mark(table, reading_of(reading)))
+        if hasattr(table, "columns"):
+            names = [name for name in _MARK_COLUMNS if name in list(table.columns)]
+            columns = (values(name, table[name]) for name in names)
+            table = [dict(zip(names, cells)) for cells in zip(*columns)] if names else [{}]
         try:
-            if hasattr(table, "columns"):
-                pairs = list(
-                    zip(values("article", table["article"]), values("story", table["story"]))
-                )
-            else:
-                pairs = [(row["article"], row["story"]) for row in table]
+            marked = [
+                (row["article"], word_for(row["story"]), word_for(row.get("listed_story")))
+                for row in table
+            ]
         except KeyError:
             raise ValueError("the table needs the columns article and story") from None
-        marked = ((article, word_for(story)) for article, story in pairs)
-        moves = [(_numbers("article", article)[0], story) for article, story in marked if story]
+        moves = [
+            (_numbers("article", article)[0], story)
+            for article, story, listed in marked
+            if story and story != listed
+        ]
         return _decision(self._desk.move_articles(moves))
 
     def undo(self) -> Row:

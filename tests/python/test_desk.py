@@ -47,6 +47,14 @@ def test_corrections_last_and_can_be_undone(desk):
     assert list(desk.list().story) == before
 
 
+def test_an_older_frame_undoes_no_later_correction(desk):
+    older = desk.list()
+    desk.move([1])
+    after = list(desk.list().story)
+    assert desk.mark(older)["moves"] == [] == desk.mark(older.to_dict("records"))["moves"]
+    assert list(desk.list().story) == after
+
+
 def test_a_failed_source_raises_after_the_others_are_kept(desk, root):
     (desk.path / "desk.toml").write_text(f"sources = ['gone.csv', '{root / 'news'}']", "utf-8")
     with pytest.raises(shiwake.SourceError, match="gone.csv") as raised:
