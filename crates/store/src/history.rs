@@ -97,6 +97,14 @@ impl Store {
         found.ok_or_else(|| self.lacks(format!("article {number}")))
     }
 
+    /// The `count` articles of a story that came last.
+    pub fn latest_members(&self, story: u64, count: usize) -> Result<Vec<Member>, Error> {
+        let query = members!(
+            "WHERE number IN (SELECT number FROM articles WHERE story = ? ORDER BY number DESC LIMIT ?)"
+        );
+        self.all(query, (story, count), member)
+    }
+
     /// The story of an article that the user names by its number.
     pub fn story_of(&self, article: u64) -> Result<u64, Error> {
         let query = "SELECT story FROM articles WHERE number = ?";

@@ -11,11 +11,14 @@ use crate::{Article, Error, Fields, Input, Note, Progress};
 use rayon::prelude::*;
 use serde::Serialize;
 use shiwake_store::Store;
+use shiwake_stories::{History, Member, Story, Tally};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 /// How many of the stories that grew an update tells of.
 const TOP_STORIES: usize = 10;
+/// What is new in a story is held against so many of its articles, however many years it has run.
+const LATEST_KNOWN: usize = 1000;
 
 /// What [`Desk::update`] did.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -98,12 +101,12 @@ impl Desk {
     ) -> Result<Update, Error> {
         let intake = Intake::read(&self.session, store, read, &settings.config, false)?;
         let fed = intake.place(&self.session, store, read, &settings.config)?;
-        let top = top_stories(&fed, store)?;
         self.session.begin("store", Some(fed.fates.len()))?;
         if fed.has_news {
             store.record(&fed.run)?;
         }
         self.keep_texts(store, read, &fed.fates)?;
+        let top = top_stories(&fed, store)?;
 
         let count = |is_counted: fn(&Fate) -> bool| {
             fed.fates.iter().filter(|fate| is_counted(fate)).count()
@@ -187,19 +190,28 @@ fn overlaid(mut columns: Fields, later: &Fields, is_from_desk: bool) -> Fields {
     columns
 }
 
+/// Of the stories that grew, once the run is recorded.
 fn top_stories(fed: &Fed, store: &Store) -> Result<Vec<Told>, Error> {
-    let placed = &fed.run.placed;
-    let added = placed.members.iter().filter(|member| Some(member.run) == fed.news_run);
-    let mut growth = foldhash::HashMap::<u64, usize>::default();
-    added
-        .filter_map(|member| member.story)
-        .for_each(|story| *growth.entry(story).or_default() += 1);
-    // A story cannot have more outlets than articles, so the smallest need not be looked at.
-    let mut grown: Vec<(usize, u64)> =
-        growth.into_iter().map(|(story, count)| (count, story)).collect();
-    grown.sort_unstable_by_key(|&(count, story)| (std::cmp::Reverse(count), story));
-    let largest: Vec<u64> = grown.iter().take(50 * TOP_STORIES).map(|&(_, story)| story).collect();
-    let mut told = fed.tell(&largest, store)?;
+    let is_news = |member: &Member| Some(member.run) == fed.news_run;
+    let mut added: Vec<&Member> = fed.run.placed.members.iter().filter(|m| is_news(m)).collect();
+    added.sort_by_key(|member| member.story);
+    let of_news = |own: &[&Member]| {
+        let story = Story { number: own[0].story.unwrap_or_default(), ..Story::default() };
+        let (fresh, developments) = (Tally::of(own), Vec::new());
+        Told { story, all: fresh, fresh, is_new: true, developments, development: None }
+    };
+    // The day's news alone ranks them nearly, so that only a few stories' pasts are read.
+    let mut grown: Vec<Told> = added.chunk_by(|a, b| a.story == b.story).map(of_news).collect();
+    grown.sort_by_key(Told::rank);
+    let with_past = |Told { story, fresh, .. }: &Told| {
+        let members = store.latest_members(story.number, fresh.articles as usize + LATEST_KNOWN)?;
+        let members: Vec<&Member> = members.iter().collect();
+        let mut told = Told::new(store.story(story.number)?, &members, is_news, |m| !is_news(m));
+        (told.all.articles, told.all.is_routine) = store.size_of(story.number)?;
+        Ok(told)
+    };
+    let mut told =
+        grown.iter().take(2 * TOP_STORIES).map(with_past).collect::<Result<Vec<_>, Error>>()?;
     told.sort_by_key(Told::rank);
     told.truncate(TOP_STORIES);
     Ok(told)
