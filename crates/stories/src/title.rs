@@ -20,6 +20,8 @@ const ECHO: f32 = 0.5;
 const SAME_NEWS: f32 = 0.4;
 /// A story that is less surely a running event than this is not searched for echoes.
 const MIN_RUNNING: f32 = 0.4;
+/// Nor is a day with fewer headlines than this, or a few stragglers would outdo the title so far.
+const MIN_RIVALS: usize = 10;
 
 // What each flaw costs. The unit is the logarithm of the headline's cosine to its story.
 const PER_LOG_DAY: f32 = 0.15;
@@ -132,7 +134,7 @@ pub(crate) fn choose<'c, 'a>(
         candidates.iter().map(|candidate| (merit(candidate), candidate)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     ranked.truncate(FINALISTS);
-    if running >= MIN_RUNNING {
+    if running >= MIN_RUNNING && candidates.len() >= MIN_RIVALS {
         for (merit, candidate) in &mut ranked {
             *merit += ECHO * running * candidate.echoes(candidates).ln_1p();
         }
