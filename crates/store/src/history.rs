@@ -107,8 +107,7 @@ impl Store {
 
     /// The story of an article that the user names by its number.
     pub fn story_of(&self, article: u64) -> Result<u64, Error> {
-        let query = "SELECT story FROM articles WHERE number = ?";
-        let found = self.one(query, [article.cast_signed()], |row| row.get(0))?;
+        let found = self.standing(article)?.map(|standing| standing.story);
         found.ok_or_else(|| Error::Edit(format!("there is no article {article}")))
     }
 

@@ -76,9 +76,7 @@ impl Profile {
         };
         let places = in_headline(|used, kind| kind == Kind::Name && used.is_place());
         let names = in_headline(|used, kind| kind == Kind::Name && !used.is_place());
-        let openers = in_headline(|used, kind| {
-            used.position < OPENING_TERMS && matches!(kind, Kind::Name | Kind::Noun | Kind::Plain)
-        });
+        let openers = in_headline(|used, kind| used.position < OPENING_TERMS && kind.is_word());
         let mut anchors = in_headline(|_, kind| matches!(kind, Kind::Name | Kind::Compound));
         anchors.iter_mut().for_each(|(_, share)| *share = 1.0);
         keep_heaviest(&mut features, ARTICLE_FEATURES);

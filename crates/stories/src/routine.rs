@@ -98,9 +98,7 @@ pub(crate) fn series(members: &[&Member]) -> Vec<Option<u64>> {
 
 impl<'m> Headline<'m> {
     fn of(member: &'m Member) -> Option<Self> {
-        let is_word = |used: &Use| {
-            used.in_headline() && matches!(used.kind(), Kind::Noun | Kind::Plain | Kind::Name)
-        };
+        let is_word = |used: &Use| used.in_headline() && used.kind().is_word();
         let mut words: Vec<Use> = member.sketch.uses.iter().copied().filter(is_word).collect();
         words.sort_unstable_by_key(|used| used.position);
         let start =
@@ -160,8 +158,9 @@ fn instalments(bond: Bond, headlines: &[&Headline]) -> Vec<bool> {
     if by_day.len() < MIN_DAYS || bond != Bond::Label && is_tally(&by_day) {
         return Vec::new();
     }
-    let counts: Vec<(i32, usize)> = by_day.iter().map(|day| (day[0].day, day.len())).collect();
-    let (beat, is_long) = (beat::evidence(&counts), by_day.len() >= MIN_DAYS_OF_BEAT);
+    let beat =
+        || beat::evidence(&by_day.iter().map(|day| (day[0].day, day.len())).collect::<Vec<_>>());
+    let is_long = by_day.len() >= MIN_DAYS_OF_BEAT;
     match bond {
         Bond::Subject => readings::among(headlines, &by_day),
         Bond::Form => {
@@ -169,16 +168,17 @@ fn instalments(bond: Bond, headlines: &[&Headline]) -> Vec<bool> {
             let varies = headlines
                 .iter()
                 .any(|other| other.member.sketch.uses != headlines[0].member.sketch.uses);
+            let beat = beat();
             let is_series =
                 beat >= CLEAR_BEAT || varies && (beat >= FAINT_BEAT || by_day.len() > MIN_DAYS);
             vec![is_series; headlines.len()]
         }
         Bond::Label => {
-            vec![is_long && beat >= SURE_BEAT && !have_one_name(headlines); headlines.len()]
+            vec![is_long && beat() >= SURE_BEAT && !have_one_name(headlines); headlines.len()]
         }
         Bond::Opening(_) | Bond::Start => {
             let stock = Stock::of(headlines);
-            let share = stock.share_beside_subject(headlines);
+            let (beat, share) = (beat(), stock.share_beside_subject(headlines));
             if is_long && STOCK_FOR_BEAT.iter().any(|&least| beat >= least.0 && share >= least.1) {
                 return vec![true; headlines.len()];
             }

@@ -52,6 +52,11 @@ impl Kind {
         }
     }
 
+    /// Whether it is one word, and no compound or number.
+    pub fn is_word(self) -> bool {
+        matches!(self, Self::Noun | Self::Name | Self::Plain)
+    }
+
     pub fn feature(self, hash: u64) -> u32 {
         (hash as u32) << 3 | self as u32
     }
@@ -200,8 +205,7 @@ impl Sketch {
     /// The share of the shorter one's words that the other has too.
     pub fn likeness(&self, other: &Self) -> f32 {
         let words = |sketch: &Self| -> Vec<u32> {
-            let is_word =
-                |used: &&Use| matches!(used.kind(), Kind::Noun | Kind::Name | Kind::Plain);
+            let is_word = |used: &&Use| used.kind().is_word();
             sketch.uses.iter().filter(is_word).map(|used| used.feature).collect()
         };
         let (own, others) = (words(self), words(other));

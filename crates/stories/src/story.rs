@@ -63,9 +63,7 @@ impl Label {
             Candidate { member, headline, profile }
         };
         let candidates: Vec<Candidate> = headlines.into_iter().map(candidate).collect();
-        let mut days: Vec<i32> = members.iter().filter_map(|member| member.day).collect();
-        days.sort_unstable();
-        let best = title::choose(&candidates, story, &days);
+        let best = title::choose(&candidates, story, members);
         best.map_or_else(Self::default, |best| Self::after(best.member, &best.headline))
     }
 

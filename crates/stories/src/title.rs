@@ -111,15 +111,17 @@ fn flaws(headline: &Headline) -> f32 {
         + extra as f32 * PER_EXTRA_CHAR
 }
 
-/// The best title for a story whose articles have these `days`, which are sorted.
+/// The best title for a story that has these `members`.
 pub(crate) fn choose<'c, 'a>(
     candidates: &'c [Candidate<'a>],
     story: &Profile,
-    days: &[i32],
+    members: &[&Member],
 ) -> Option<&'c Candidate<'a>> {
     if candidates.len() <= 1 {
         return candidates.first();
     }
+    let mut days: Vec<i32> = members.iter().filter_map(|member| member.day).collect();
+    days.sort_unstable();
     let is_latest =
         |candidate: &&Candidate| candidate.member.day == story.span.map(|span| span.last);
     let mut latest =
@@ -128,7 +130,7 @@ pub(crate) fn choose<'c, 'a>(
     latest.size *= latest.size.min(LATEST_DAY.max(story.size / latest.size));
     let (running, lately) = (story.running(), story.joined(&latest));
     let merit = |candidate: &Candidate| {
-        candidate.merit(&lately, days) - UNNAMED * running * candidate.unnamed(story)
+        candidate.merit(&lately, &days) - UNNAMED * running * candidate.unnamed(story)
     };
     let mut ranked: Vec<(f32, &Candidate)> =
         candidates.iter().map(|candidate| (merit(candidate), candidate)).collect();

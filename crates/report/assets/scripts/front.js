@@ -2,7 +2,7 @@
 
 import { UNCLUSTERED, clusterOf, clusterText, clusters, colourStyle } from "report/clusters";
 import { clusterChip, countButton } from "report/controls";
-import { data, documents } from "report/data";
+import { documents, isSample, total } from "report/data";
 import { byId, el, paged, setChildren, showSection } from "report/dom";
 import { formatCount, say } from "report/format";
 import { UNITS, periodKey, periodText } from "report/periods";
@@ -16,8 +16,6 @@ const STORIES_PER_PAGE = 12;
 const HEADLINES = 3;
 /** The first card is twice as wide. */
 const LEAD_HEADLINES = 7;
-
-const isWhole = documents.length === data.articles;
 
 export const styleOf = (story) =>
   colourStyle(clusters.length ? clusterOf(story.cluster) : { colour: 0 });
@@ -39,8 +37,8 @@ export function countsText(entries) {
     continuing: news.length - fresh,
     routine: entries.length - news.length,
   });
-  const listed = say("counts_of_listed", { shown: documents.length, n: data.articles });
-  return isWhole ? counts : `${counts} ${listed}`;
+  const listed = say("counts_of_listed", { shown: documents.length, n: total });
+  return isSample ? `${counts} ${listed}` : counts;
 }
 
 function card(entry, count) {
@@ -110,7 +108,7 @@ function outletOptions() {
   );
   const largestFirst = d3.sort(counts, ([, count]) => -count);
   return largestFirst.map(([name, count]) =>
-    option(name, isWhole ? `${name} (${formatCount(count)})` : name),
+    option(name, isSample ? name : `${name} (${formatCount(count)})`),
   );
 }
 

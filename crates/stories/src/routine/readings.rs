@@ -55,10 +55,7 @@ pub(super) fn among(headlines: &[&Headline], by_day: &[&[&Headline]]) -> Vec<boo
 
 /// The share of its words, beside the subject, that headlines of other days have too.
 fn usual_share(headline: &Headline, days: &HashMap<u32, usize>) -> f32 {
-    let is_word = |&word: &u32| {
-        matches!(Kind::of(word), Kind::Noun | Kind::Name | Kind::Plain)
-            && Some(term(word)) != headline.subject
-    };
+    let is_word = |&word: &u32| Kind::of(word).is_word() && Some(term(word)) != headline.subject;
     let words = || headline.features().filter(is_word);
     words().filter(|&word| days[&term(word)] > 1).count() as f32 / words().count().max(1) as f32
 }
