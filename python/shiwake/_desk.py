@@ -6,7 +6,7 @@ import json
 import os
 import pathlib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -20,8 +20,6 @@ from ._results import StoryResult
 
 SOURCE = re.compile(r"https?://\S+|[^\n]*\.[a-z]{2,5}|[./~]*/[^\n]*", re.IGNORECASE)
 LISTED = ("article", "id", "story", "story_title", "story_size", "routine", "title", "date")
-
-_MARK_COLUMNS = ("article", "story", "listed_story")
 
 
 class SourceError(OSError):
@@ -40,10 +38,17 @@ def _numbers(name: str, given: Any) -> list[int]:
     return [int(word) for word in words]
 
 
+def _texts(given: Any) -> list[str]:
+    """One name or path, or several."""
+    is_one = isinstance(given, (str, os.PathLike))
+    return [] if given is None else [os.fspath(one) for one in ([given] if is_one else given)]
+
+
 def _selection(story: Any, article: Any, selection: Mapping[str, Any]) -> Row:
-    if unknown := set(selection) - {"match", "since", "until", "where"}:
+    if unknown := set(selection) - {"match", "since", "until", "where", "watch"}:
         raise TypeError(f"unexpected argument {min(unknown)!r}")
-    reading = reading_of(selection)
+    reading = reading_of({key: value for key, value in selection.items() if key != "watch"})
+    reading["where"] += [("watch", name) for name in _texts(selection.get("watch"))]
     for column, given in (("story", story), ("article", article)):
         if given is not None:
             numbers = _numbers(column, given)
@@ -51,6 +56,10 @@ def _selection(story: Any, article: Any, selection: Mapping[str, Any]) -> Row:
                 raise ValueError(f"{column} is empty, and would select nothing")
             reading["where"] += [(column, str(number)) for number in numbers]
     return reading
+
+
+def _cell(value: Any) -> str | None:
+    return None if isinstance(value, (list, dict, np.ndarray)) else word_for(value)
 
 
 def _decision(told: tuple[str, str]) -> Row:
@@ -62,7 +71,8 @@ def _decision(told: tuple[str, str]) -> Row:
 class Desk:
     """The desk in the folder `path`. It is the command line's, and both may use it at once.
 
-    Each method is one transaction. Those that select take `match`, `since`, `until` and `where`.
+    Each method is one transaction. Those that select take `watch`, `match`, `since`, `until` and
+    `where`.
     """
 
     def __init__(self, path: Path) -> None:
@@ -138,26 +148,93 @@ class Desk:
         return _decision(self._desk.split(*_numbers("story", story)))
 
     def mark(self, table: Any, **reading: Any) -> Row:
-        """Moves articles as a file, a frame or a list of dicts says, by `article` and `story`."""
+        """Corrects the desk as a file, a frame or a list of dicts says.
+
+        It has `article`, and either `watch` and `mark` (yes or no), or `story`.
+        """
         if isinstance(table, (str, os.PathLike)):
             return _decision(self._desk.mark(table, reading_of(reading)))
         if hasattr(table, "columns"):
-            names = [name for name in _MARK_COLUMNS if name in list(table.columns)]
-            columns = (values(name, table[name]) for name in names)
-            table = [dict(zip(names, cells)) for cells in zip(*columns)] if names else [{}]
-        try:
-            marked = [
-                (row["article"], word_for(row["story"]), word_for(row.get("listed_story")))
-                for row in table
-            ]
-        except KeyError:
-            raise ValueError("the table needs the columns article and story") from None
-        moves = [
-            (_numbers("article", article)[0], story)
-            for article, story, listed in marked
-            if story and story != listed
-        ]
-        return _decision(self._desk.move_articles(moves))
+            names = list(table.columns)
+            table = [dict(zip(names, row)) for row in zip(*(values(n, table[n]) for n in names))]
+        rows = [{str(name): _cell(cell) for name, cell in row.items()} for row in table]
+        return _decision(self._desk.mark_rows(json.dumps(rows)))
+
+    def brief(
+        self,
+        output: Path | Iterable[Path] | None = None,
+        *,
+        form: str = "md",
+        sent: bool = False,
+        again: bool = False,
+        lang: str | None = None,
+        story: Any = None,
+        article: Any = None,
+        **selection: Any,
+    ) -> str:
+        """What has arrived since the last brief that was `sent`, as md, html, text or json.
+
+        It is also written to each `output`: a .md, .html, .txt or .xlsx file. `again` first takes
+        back the last sending.
+        """
+        chosen = _selection(story, article, selection)
+        return self._desk.brief(chosen, (_texts(output), form, lang), sent, again)
+
+    def watch(
+        self,
+        name: str,
+        *,
+        always: str | None = None,
+        never: str | None = None,
+        words: str | Iterable[str] | None = None,
+        follow: Any = (),
+        unfollow: Any = (),
+        clippings: Any = None,
+        rename: str | None = None,
+        position: int | None = None,
+        **reading: Any,
+    ) -> Row:
+        """Adds or changes a watch in `desk.toml`, and gives it.
+
+        It follows the stories in `follow`, and learns from past `clippings`: a frame, texts or a path.
+        """
+        edit = {
+            "always": always,
+            "never": never,
+            "words": words.split() if isinstance(words, str) else words and list(words),
+            "follow": _numbers("follow", follow),
+            "unfollow": _numbers("unfollow", unfollow),
+            "rename": rename,
+            "position": position,
+        }
+        if reading and clippings is None:
+            raise TypeError(f"unexpected argument {min(reading)!r}")
+        watch: Row = json.loads(self._desk.set_watch(name, json.dumps(edit)))
+        if clippings is not None:
+            _decision(self._desk.add_clippings(watch["name"], Table(clippings, reading).source))
+        return watch
+
+    def remove_watch(self, name: str) -> None:
+        """Takes a watch out of `desk.toml`. Its marks will be there if a watch gets its name again."""
+        self._desk.remove_watch(name)
+
+    def watches(self) -> Sequence[Row]:
+        """Each watch with its picks and marks by week, and its cross-validated precision and recall."""
+        found: Sequence[Row] = json.loads(self._desk.watches())
+        return found
+
+    def sources(self, *, add: Any = None, remove: Any = None) -> Sequence[Row]:
+        """Changes the sources in `desk.toml`, and gives each with when it last worked."""
+        found: Sequence[Row] = json.loads(self._desk.sources(_texts(add), _texts(remove)))
+        return found
+
+    def evaluate(
+        self, data: Any, labels: str, *, minimums: Mapping[str, float] | None = None, **reading: Any
+    ) -> Row:
+        """Scores the watches' rules and words against a column that names each article's watches."""
+        least = [f"{metric}={value}" for metric, value in (minimums or {}).items()]
+        scores: Row = json.loads(self._desk.evaluate(Table(data, reading).source, labels, least))
+        return scores
 
     def undo(self) -> Row:
         """Takes back the last rename, merge, move, split or mark, and gives it."""

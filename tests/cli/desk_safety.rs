@@ -120,9 +120,9 @@ impl Oracle {
                 }
             }
             Step::Undo => match self.log.pop() {
-                None => assert!(desk.undo().is_err()),
+                None => assert!(desk.undo(None).is_err()),
                 Some((promises, were)) => {
-                    desk.undo().unwrap();
+                    desk.undo(None).unwrap();
                     let after = contents(desk);
                     were.iter().for_each(|(at, story)| assert_eq!(after[at].story, *story));
                     self.now = promises;
@@ -137,7 +137,7 @@ impl Oracle {
             }
             Step::Merge(one, other) => {
                 let stories = [one, other].map(|pick| pick.get(&all).1.story);
-                if let Ok(kept) = desk.merge(&stories) {
+                if let Ok((kept, _)) = desk.merge(&stories) {
                     assert_eq!(kept, stories[0].min(stories[1]));
                     self.decide(&before, stories, |_, _| kept);
                 }
@@ -147,7 +147,8 @@ impl Oracle {
                 let to = to.map_or(Destination::New(String::new()), |to| {
                     Destination::Story(to.get(&all).1.story)
                 });
-                let Decision { moves, .. } = desk.move_articles(&[(seen.number, to)]).unwrap();
+                let Decision { moves, .. } =
+                    desk.correct(&[(seen.number, to)], &[]).unwrap().decision;
                 if let Some(to) = moves.first().map(|moved| moved.to) {
                     self.decide(
                         &before,

@@ -6,6 +6,6 @@ mod selection;
 mod settings;
 
 pub use input::{EmbeddingFlags, FileFlags, InputFlags, ReadingFlags};
-pub use output::{ListingFlags, OutputFlags, ReportFlags, Written};
+pub use output::{LangFlag, ListingFlags, OutputFlags, ReportFlags, Written};
 pub use selection::SelectionFlags;
 pub use settings::{ClusterCountFlags, ConfigFlags, OverrideFlags, TaskFlags, key_and_value};

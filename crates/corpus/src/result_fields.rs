@@ -15,7 +15,7 @@ pub const SUBTOPIC: [&str; 2] = ["subtopic", "subtopic_name"];
 pub const STORY: [&str; 7] =
     ["id", "story", "story_title", "story_size", "story_status", "story_growth", "routine"];
 /// Of a row of a desk.
-pub const DESK: [&str; 9] = [
+pub const DESK: [&str; 10] = [
     "article",
     "id",
     "story",
@@ -24,6 +24,7 @@ pub const DESK: [&str; 9] = [
     "routine",
     "watches",
     "maybe",
+    "why",
     LISTED_STORY,
 ];
 /// The story that an article was in when it was listed. Where `story` differs, the user has changed it.

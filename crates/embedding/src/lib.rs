@@ -13,7 +13,7 @@ pub use learning::{USAGE_DAMPING, sketch};
 pub use lsa::principal_axes;
 pub use settings::Settings;
 pub use term_vectors::TermVectors;
-pub use word_table::built_in_vectors;
+pub use word_table::{DIMENSIONS, built_in_vectors, built_in_words};
 pub use word2vec::{VectorsError, read_vectors};
 
 /// The subjects that the word table knows, one per line: field, name, Japanese name and vector.

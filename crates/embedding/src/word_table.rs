@@ -10,13 +10,19 @@ use shiwake_tokenizer::{Lexicon, TermId};
 static WORDS: &str = include_str!("../assets/words.txt");
 /// For each word, [`DIMENSIONS`] signed bytes.
 static VECTORS: &[u8] = include_bytes!("../assets/vectors.i8");
-const DIMENSIONS: usize = 64;
+/// The length of each built-in vector.
+pub const DIMENSIONS: usize = 64;
 
 /// A shorter piece of a word says little, and is often there by chance.
 const MIN_PART_CHARS: usize = 2;
 const MAX_PART_CHARS: usize = 10;
 
 type Known = HashMap<&'static str, &'static [u8]>;
+
+/// Each word of the table with its vector, in the order of their code points.
+pub fn built_in_words() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    WORDS.lines().zip(VECTORS.chunks_exact(DIMENSIONS))
+}
 
 /// A long vector is a topical word, and counts for a little more than its length.
 fn topicality(vector: &[u8]) -> f32 {
@@ -62,7 +68,7 @@ pub fn built_in_vectors(lexicon: &Lexicon, share: impl Fn(TermId) -> f32 + Sync)
     let (mut own, mut known) = (vec![None; lexicon.len()], Known::default());
     // Both sides are sorted, so one walk joins them.
     let mut terms = lexicon.ids().peekable();
-    for (word, vector) in WORDS.lines().zip(VECTORS.chunks_exact(DIMENSIONS)) {
+    for (word, vector) in built_in_words() {
         while terms.next_if(|&term| lexicon.bytes(term) < word.as_bytes()).is_some() {}
         let term = terms.next_if(|&term| lexicon.bytes(term) == word.as_bytes());
         term.inspect(|term| own[term.index()] = Some(vector));

@@ -26,10 +26,12 @@ pub enum Metric {
     Coherence,
     /// How well the seeds agree. It needs no labels.
     Stability,
+    /// For watches, the harmonic mean of precision and recall.
+    F1,
 }
 
 impl Metric {
-    const NAMES: [(Self, &str); 9] = [
+    const NAMES: [(Self, &str); 10] = [
         (Self::Accuracy, "accuracy"),
         (Self::Purity, "purity"),
         (Self::VMeasure, "v_measure"),
@@ -39,6 +41,7 @@ impl Metric {
         (Self::Recall, "recall"),
         (Self::Coherence, "coherence"),
         (Self::Stability, "stability"),
+        (Self::F1, "f1"),
     ];
 
     /// The name in settings and output.

@@ -1,17 +1,13 @@
 //! The morning clipping: a workbook that a colleague can use as it is.
 
 use crate::rows::{Header, fields};
-use crate::sheet::{Sheet, failed, link, workbook};
+use crate::sheet::{Sheet, workbook};
 use crate::text::excerpt;
 use crate::{Lang, Output};
-use rust_xlsxwriter::{Color, Format, FormatBorder, Worksheet};
+use rust_xlsxwriter::Worksheet;
 use serde_json::json;
 use shiwake_library::{Cell, Date, Error, Stories, StorySummary, Time, plain_title};
 use std::collections::HashMap;
-
-/// Excel refuses a sheet with more links, and a longer address.
-const MAX_LINKS: usize = 65_530;
-const MAX_URL_BYTES: usize = 2_000;
 
 /// Each column's heading in English and in Japanese.
 const HEADINGS: [[&str; 2]; 9] = [
@@ -105,10 +101,8 @@ fn clipping(
             .collect::<Vec<_>>()
     };
     let headline_column = 3 + u16::from(is_used[0]);
-    let opening =
-        Format::new().set_border_top(FormatBorder::Thin).set_background_color(Color::RGB(0xF3F1EA));
 
-    let (mut sheet, mut links) = (Sheet::default(), 0);
+    let mut sheet = Sheet::default();
     sheet.push(&used(HEADINGS.map(|heading| in_lang(heading).into())))?;
     for story in stories {
         let mut own = cuttings.remove(&story.story).unwrap_or_default();
@@ -118,7 +112,7 @@ fn clipping(
                 std::cmp::Reverse((cutting.date, cutting.time)),
             )
         });
-        sheet.cells.set_row_format(sheet.rows, &opening).map_err(failed)?;
+        sheet.open_group()?;
         for Cutting { date, headline, url, outlet, excerpt, .. } in own {
             let (row, new) =
                 (sheet.rows, if story.status == "new" { in_lang(["NEW", "新着"]) } else { "" });
@@ -138,19 +132,7 @@ fn clipping(
                 excerpt.into(),
                 story.story.into(),
             ]))?;
-            let is_web = |url: &String| {
-                url.len() < MAX_URL_BYTES
-                    && (url.starts_with("https://") || url.starts_with("http://"))
-            };
-            // An address that Excel refuses leaves the headline as plain text.
-            if let Some(url) = url.filter(is_web).filter(|_| links < MAX_LINKS) {
-                links += usize::from(
-                    sheet
-                        .cells
-                        .write_url(row, headline_column, link(&url).set_text(headline))
-                        .is_ok(),
-                );
-            }
+            url.inspect(|url| sheet.link(row, headline_column, url, &headline));
         }
     }
     sheet.cells.set_landscape().set_print_fit_to_pages(1, 0);

@@ -1,11 +1,11 @@
 //! What a desk's commands give, in every format.
 
 use crate::stories::write_titles;
-use crate::text::{counted, printable, short};
+use crate::text::{cells, counted, printable, short, write_table};
 use crate::{Export, Format, Output, RowWriter};
 use shiwake_library::result_fields::DESK;
 use shiwake_library::{
-    Action, Decision, Desk, DeskList, DeskRow, Error, GrownStory, Update, first_few,
+    Action, Correction, Desk, DeskList, DeskRow, Error, GrownStory, SourceStatus, Update, first_few,
 };
 use std::collections::HashSet;
 use std::io::Write;
@@ -81,8 +81,16 @@ fn line(row: &DeskRow) -> String {
     let day = article.date.map(|date| date.to_string()).unwrap_or_default();
     let time = article.time.map(|time| time.strftime(" %H:%M").to_string()).unwrap_or_default();
     let outlet = article.outlet.as_ref().map(|name| format!("  ({name})")).unwrap_or_default();
-    printable(&format!("{:>6}  {day:10}{time}  {}{outlet}", row.article, article.headline()))
-        .into_owned()
+    let under = |names: &[String], doubt: &str| -> String {
+        names.iter().map(|name| format!("  [{name}{doubt} {}]", row.why[name.as_str()])).collect()
+    };
+    let watches = under(row.watches, "") + &under(row.maybe, "?");
+    printable(&format!(
+        "{:>6}  {day:10}{time}  {}{outlet}{watches}",
+        row.article,
+        article.headline()
+    ))
+    .into_owned()
 }
 
 /// The number, size and title of each story, as text.
@@ -115,6 +123,10 @@ impl Export for Update {
         let all: Vec<String> =
             [counted(self.added, "new article")].into_iter().chain(others).collect();
         out.headline(all.join(", "))?;
+        let watches = self.watches.iter().filter(|_| self.added > 0);
+        let rows =
+            watches.map(|news| cells![news.watch, news.picks, "picked,", news.maybes, "maybe"]);
+        write_table(&mut out, "  ", "<><><", rows)?;
         for story in self.stories.iter().filter(|story| story.size > 1) {
             out.heading(story.story, &short(&story.title), &growth(story))?;
             out.development(story.development.as_deref(), &story.title)?;
@@ -135,7 +147,7 @@ fn growth(story: &GrownStory) -> String {
 }
 
 /// What a decision did, as a sentence.
-pub fn describe(decision: &Decision) -> String {
+pub fn describe(Correction { decision, marked, effects, .. }: &Correction) -> String {
     let names = decision
         .names
         .iter()
@@ -147,6 +159,42 @@ pub fn describe(decision: &Decision) -> String {
             format!("moved {} from story {from} to {kind} {to}", counted(count, "article"))
         }
     });
+    let marks = marked.iter().map(|counts| {
+        let kinds = [(counts.yes, "yes"), (counts.no, "no"), (counts.cleared, "cleared")];
+        format!("{} for {}", counts_in_words(kinds), counts.watch)
+    });
     let parts: Vec<String> = routes.chain(names).collect();
-    if parts.is_empty() { "nothing changed".to_owned() } else { first_few(&parts) }
+    let parts = Some(first_few(&parts)).filter(|_| !parts.is_empty()).into_iter().chain(marks);
+    let effects = effects.iter().map(|effect| {
+        let kinds = [(effect.gained.len(), "more"), (effect.lost.len(), "fewer")];
+        format!("{} now picks {}", effect.watch, counts_in_words(kinds))
+    });
+    let all: Vec<String> = parts.chain(effects).collect();
+    match all[..] {
+        [] if decision.is_empty() => "nothing changed".to_owned(),
+        [] => "marks of a watch that is gone".to_owned(),
+        _ => all.join("; "),
+    }
+}
+
+/// As `2 yes and 1 no`, without the counts that are 0.
+fn counts_in_words<const N: usize>(kinds: [(usize, &str); N]) -> String {
+    let some = kinds.into_iter().filter(|&(count, _)| count > 0);
+    some.map(|(count, kind)| format!("{count} {kind}")).collect::<Vec<_>>().join(" and ")
+}
+
+/// Each source with when it last worked, as text.
+impl Export for [SourceStatus] {
+    fn write(&self, mut out: Output) -> Result<(), Error> {
+        out.headline(counted(self.len(), "source"))?;
+        let rows = self.iter().map(|status| {
+            let worked = status
+                .last_worked
+                .as_ref()
+                .map_or("not read yet".to_owned(), |at| format!("last worked {at}"));
+            cells![status.source, worked, status.failure.as_deref().unwrap_or_default()]
+        });
+        write_table(&mut out, "  ", "<", rows)?;
+        out.finish()
+    }
 }

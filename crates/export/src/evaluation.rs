@@ -91,24 +91,28 @@ fn write_text(
         ]
     });
     write_list(out, "misplaced", misplaced)?;
-    if let Some(Verdict { passed, failures, moved, .. }) = &summary.gate {
-        let moved = moved.iter().map(|m| {
-            cells![
-                m.id,
-                or_dash(m.before.as_ref()),
-                "→",
-                or_dash(m.now.as_ref()),
-                format!("(label {})", or_dash(m.label.as_ref()))
-            ]
-        });
-        write_list(out, "moved since the baseline", moved)?;
-        writeln!(out, "\nThe gate {}", if *passed { "passed." } else { "failed:" })?;
-        failures.iter().try_for_each(|failure| writeln!(out, "  {failure}"))?;
-    }
-    Ok(())
+    summary.gate.iter().try_for_each(|verdict| write_verdict(out, verdict))
 }
 
-fn write_list(
+pub(crate) fn write_verdict(
+    out: &mut Output,
+    Verdict { passed, failures, moved, .. }: &Verdict,
+) -> io::Result<()> {
+    let moved = moved.iter().map(|m| {
+        cells![
+            m.id,
+            or_dash(m.before.as_ref()),
+            "→",
+            or_dash(m.now.as_ref()),
+            format!("(label {})", or_dash(m.label.as_ref()))
+        ]
+    });
+    write_list(out, "moved since the baseline", moved)?;
+    writeln!(out, "\nThe gate {}", if *passed { "passed." } else { "failed:" })?;
+    failures.iter().try_for_each(|failure| writeln!(out, "  {failure}"))
+}
+
+pub(crate) fn write_list(
     out: &mut Output,
     what: &str,
     lines: impl ExactSizeIterator<Item = Vec<String>>,

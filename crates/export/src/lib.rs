@@ -3,6 +3,7 @@
 //! Every result is [`Export`], and most are [`Report`]. A file appears whole or not at all.
 
 mod arrays;
+mod brief;
 mod clipping;
 mod comparison;
 mod desk;
@@ -17,8 +18,10 @@ mod table;
 mod terms;
 mod text;
 mod topics;
+mod watches;
 
 pub use arrays::{write_matrix, write_points};
+pub use brief::{BriefForm, write_brief};
 pub use desk::{WithBodies, describe};
 pub use output::{Format, Output};
 pub use report::{Report, ReportOptions, locale_lang};

@@ -6,6 +6,7 @@ use serde::Serialize;
 use shiwake_library::{AtomicFile, Error, Sourced, Sources};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Sender, channel};
 
 /// The form of a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +78,7 @@ pub(crate) fn extension(path: &Path) -> String {
 enum Sink {
     Stdout(io::Stdout),
     File(AtomicFile),
+    Memory(Sender<Vec<u8>>, Vec<u8>),
 }
 
 impl Sink {
@@ -84,6 +86,7 @@ impl Sink {
         match self {
             Self::Stdout(out) => out,
             Self::File(file) => file,
+            Self::Memory(_, bytes) => bytes,
         }
     }
 }
@@ -115,7 +118,7 @@ pub struct Output {
 
 impl Output {
     fn new(sink: Sink, format: Format, is_terminal: bool) -> Self {
-        let is_file = matches!(sink, Sink::File(_));
+        let is_file = !matches!(sink, Sink::Stdout(_));
         Self {
             format,
             lang: Lang::En,
@@ -135,6 +138,19 @@ impl Output {
         Sources::default().check_output(path)?;
         let file = Self::new(Sink::File(AtomicFile::create(path)?), format, false);
         Ok(Self { path: Some(path.to_owned()), ..file })
+    }
+
+    /// The bytes that `write` would put in a file.
+    ///
+    /// # Errors
+    /// As `write`.
+    pub fn capture(
+        format: Format,
+        write: impl FnOnce(Self) -> Result<(), Error>,
+    ) -> Result<Vec<u8>, Error> {
+        let (sender, receiver) = channel();
+        write(Self::new(Sink::Memory(sender, Vec::new()), format, false))?;
+        Ok(receiver.try_recv().unwrap_or_default())
     }
 
     /// Refuses to take the place of a file that `result` was made from.
@@ -221,6 +237,7 @@ impl Output {
         match self.writer.into_parts().0 {
             Sink::Stdout(_) => Ok(()),
             Sink::File(file) => Ok(file.commit()?),
+            Sink::Memory(receiver, bytes) => Ok(receiver.send(bytes).map_err(io::Error::other)?),
         }
     }
 }

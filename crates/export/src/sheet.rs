@@ -3,7 +3,9 @@
 use crate::Output;
 use crate::rows::{Header, fields};
 use console::measure_text_width;
-use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Url, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{
+    Color, DocProperties, ExcelDateTime, Format, FormatBorder, Url, Workbook, Worksheet, XlsxError,
+};
 use serde::Serialize;
 use shiwake_files::rewrite_parts;
 use shiwake_library::{Cell, Error, Note, Session, clip};
@@ -14,6 +16,9 @@ const MAX_NUMBER: f64 = 1e15;
 /// Excel's limit, in UTF-16 units.
 const MAX_CELL: usize = 32_767;
 const CUT_MARK: &str = "…[cut]";
+/// Excel refuses a sheet with more links, and a longer address.
+const MAX_LINKS: usize = 65_530;
+const MAX_URL_BYTES: usize = 2_000;
 /// Column widths follow this many rows, up to this many cells.
 const MEASURED_ROWS: u32 = 200;
 const MAX_WIDTH: usize = 60;
@@ -23,7 +28,7 @@ const MAX_WIDTH: usize = 60;
 const ESCAPED_MARK: &str = "%5e%5eshiwake%5e%5e";
 
 /// A link that leads to `address` as it is written.
-pub(crate) fn link(address: &str) -> Url {
+fn link(address: &str) -> Url {
     let (page, anchor) = address.split_at(address.find('#').unwrap_or(address.len()));
     let mark = if page.contains(['%', ' ']) { ESCAPED_MARK } else { "" };
     Url::new(format!("{}{mark}{anchor}", page.replace(' ', "%20")))
@@ -40,6 +45,7 @@ pub(crate) struct Sheet {
     pub rows: u32,
     widths: Vec<usize>,
     cut: usize,
+    links: usize,
 }
 
 impl Sheet {
@@ -88,6 +94,23 @@ impl Sheet {
         }
         self.rows = self.rows.max(row + 1);
         Ok(())
+    }
+
+    /// Makes a cell a link to the web. An address that Excel refuses leaves it as plain text.
+    pub fn link(&mut self, row: u32, column: u16, url: &str, text: &str) {
+        let is_web = url.starts_with("https://") || url.starts_with("http://");
+        if is_web && url.len() < MAX_URL_BYTES && self.links < MAX_LINKS {
+            self.links +=
+                usize::from(self.cells.write_url(row, column, link(url).set_text(text)).is_ok());
+        }
+    }
+
+    /// Shades the next row, as the first of a group.
+    pub fn open_group(&mut self) -> Result<(), Error> {
+        let opening = Format::new()
+            .set_border_top(FormatBorder::Thin)
+            .set_background_color(Color::RGB(0xF3F1EA));
+        self.cells.set_row_format(self.rows, &opening).map(drop).map_err(failed)
     }
 
     pub fn note_cuts(&self, session: &Session) {

@@ -7,8 +7,6 @@ use std::io::{self, Write};
 
 /// Cells for a title, so that a line fits most terminals beside its id.
 const TITLE_WIDTH: usize = 72;
-/// Enough to judge an article by, and few enough for a report to be mailed.
-const EXCERPT_CHARS: usize = 120;
 
 pub(crate) fn is_unsafe(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
@@ -26,8 +24,7 @@ pub(crate) fn short(title: &str) -> String {
 
 /// The opening of an article's body, on one line.
 pub(crate) fn excerpt(article: &Article) -> String {
-    let opening = clip(article.news_body().trim_start(), 2 * EXCERPT_CHARS);
-    clip(&opening.split_whitespace().collect::<Vec<_>>().join(" "), EXCERPT_CHARS).into_owned()
+    shiwake_library::excerpt(article.news_body())
 }
 
 /// `1 article`, `2 stories`.

@@ -1,24 +1,39 @@
 //! A desk: a folder that keeps every article, its story, and what the user has decided.
 
+mod brief;
+mod clips;
 mod corrections;
+mod editing;
 mod list;
 mod marks;
+mod search;
 mod settings;
 mod shelf;
 mod sources;
 mod update;
+mod watches;
 
+pub use brief::{Brief, BriefOptions, BriefSection, BriefStory};
+pub use clips::Clip;
+pub use corrections::{Correction, Mark, MarkCounts};
+pub use editing::WatchEdit;
 pub use list::{DeskList, DeskRow};
-pub use marks::destination;
+pub use marks::{BRIEF_COLUMNS, destination};
+pub use search::{DeskOverview, Hits, SourceStatus, StoryHeading};
 pub(crate) use shelf::Shelf;
 pub use sources::FailedSource;
-pub use update::{GrownStory, Update};
+pub use update::{GrownStory, Update, WatchNews};
+pub use watches::{
+    Effect, Watch, WatchEvaluation, WatchMistake, WatchReport, WatchScore, WatchStatus, Week,
+    has_watches,
+};
 
-use crate::{AtomicFile, Config, Error, Lock, Progress, Session, Stored, StoryFile};
+use crate::{AtomicFile, Config, Error, Lock, Progress, Session, Sources, Stored, StoryFile};
 use settings::{DeskSettings, TEMPLATE};
 use shiwake_files::{DESK_CONFIG, DESK_STORE};
 use shiwake_store::{Access, Store};
 use std::path::{Path, PathBuf};
+use watches::Watching;
 
 /// A desk. Each call on it is one transaction, and waits for any other that is writing.
 #[derive(Clone, Debug)]
@@ -106,6 +121,11 @@ impl Session {
 }
 
 impl Desk {
+    /// The same desk, for calls that run in `session`.
+    pub fn in_session(&self, session: Session) -> Self {
+        Self { session, ..self.clone() }
+    }
+
     /// Its folder.
     pub fn path(&self) -> &Path {
         &self.folder
@@ -128,14 +148,45 @@ impl Desk {
         store.transaction(Access::Read, || crate::stories::titles(&store))
     }
 
+    /// The files that no result of it may replace.
+    fn own_files(&self) -> Sources {
+        Sources::default().and_files([DESK_STORE, DESK_CONFIG].map(|name| self.folder.join(name)))
+    }
+
+    /// Runs `work` on one state of the desk. If `desk.toml` has a new or changed watch, that is
+    /// applied first.
+    fn read<T: Send>(
+        &self,
+        work: impl Fn(&Store, &DeskSettings, &Watching) -> Result<T, Error> + Send + Sync,
+    ) -> Result<T, Error> {
+        self.session.run(|| {
+            let store = open_store(&self.folder)?;
+            let done = store.transaction(Access::Read, || {
+                let settings = DeskSettings::read(&self.folder)?;
+                let watching = Watching::new(&self.session, &store, &settings.watches)?;
+                watching.is_current().then(|| work(&store, &settings, &watching)).transpose()
+            })?;
+            done.map_or_else(
+                || self.change(|store, settings, watching| work(store, settings, watching)),
+                Ok,
+            )
+        })
+    }
+
     /// Runs `work` as one transaction.
     fn change<T: Send>(
         &self,
-        work: impl FnOnce(&Store, &DeskSettings) -> Result<T, Error> + Send,
+        work: impl FnOnce(&Store, &DeskSettings, &mut Watching) -> Result<T, Error> + Send,
     ) -> Result<T, Error> {
         self.session.run(|| {
-            let (settings, store) = (DeskSettings::read(&self.folder)?, open_store(&self.folder)?);
-            self.write(&store, || work(&store, &settings))
+            let store = open_store(&self.folder)?;
+            self.write(&store, || {
+                // Read only now, since the writer that was waited for may have changed it.
+                let settings = DeskSettings::read(&self.folder)?;
+                let mut watching = Watching::new(&self.session, &store, &settings.watches)?;
+                watching.catch_up()?;
+                work(&store, &settings, &mut watching)
+            })
         })
     }
 

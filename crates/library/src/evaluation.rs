@@ -4,6 +4,7 @@ mod gate;
 mod result;
 mod trials;
 
+pub(crate) use gate::{Gate, require, save_baseline};
 pub use gate::{Moved, Verdict};
 pub use result::{
     Confusion, ConfusionCluster, Evaluation, EvaluationSummary, LabelScore, ScoredRow, SeedScores,
@@ -12,7 +13,6 @@ pub use trials::Task;
 pub(crate) use trials::{Trial, Trials};
 
 use crate::{Embeddings, Error, Input, K, Minimum, Session, Settings};
-use gate::Gate;
 use std::path::PathBuf;
 
 /// What [`Session::evaluate`] is asked for.
@@ -78,7 +78,7 @@ impl Session {
                 options.embeddings.clone(),
             )?;
             let labels = trials.labels.clone().expect("labels were asked for");
-            let gate = Gate::new(options, trials.articles(), &labels)?;
+            let gate = Gate::new(options, options.task.metrics(), trials.articles(), &labels)?;
             let leaves_k = config.clustering.k == K::Auto && !settings.gives("clustering.k");
             if leaves_k {
                 trials.default_k(&mut config);

@@ -3,7 +3,7 @@
 use crate::collection::Collection;
 use crate::desk::{Shelf, folder_of};
 use crate::{Article, Config, Error, Format, Note, ReadOptions, Selection, Session, Settings};
-use shiwake_corpus::Corpus;
+use shiwake_corpus::{Corpus, Fields, Place};
 use std::path::{Path, PathBuf};
 
 /// Files or memory, and how to read them.
@@ -75,6 +75,22 @@ impl Input {
     /// The folders of the desks among its paths.
     pub(crate) fn desks(&self) -> impl Iterator<Item = &Path> {
         self.given_paths().into_iter().flatten().filter_map(|path| folder_of(path))
+    }
+
+    /// Its name, and the rows of the one table that it is, under any of these `headers`.
+    pub(crate) fn named_rows(
+        self,
+        headers: &[&[&str]],
+    ) -> Result<(String, Vec<(Place, Fields)>), Error> {
+        let (name, bytes) = match self.origin {
+            Origin::Paths(mut paths) if paths.len() == 1 => (paths.remove(0), None),
+            Origin::Bytes(name, bytes, format) => (name.into(), Some((bytes, format))),
+            _ => return Err(Error::Request("a table is one file; name it".to_owned())),
+        };
+        Ok((
+            crate::path_text(&name),
+            shiwake_corpus::read_rows(&name, bytes, headers, &self.options)?,
+        ))
     }
 
     /// `other`, read and selected as this is.

@@ -28,7 +28,12 @@ mod terms;
 mod topics;
 
 pub use comparison::{CompareOptions, Comparison, FailedRun, RankedRun};
-pub use desk::{Desk, DeskList, DeskRow, FailedSource, GrownStory, Update, destination};
+pub use desk::{
+    BRIEF_COLUMNS, Brief, BriefOptions, BriefSection, BriefStory, Clip, Correction, Desk, DeskList,
+    DeskOverview, DeskRow, Effect, FailedSource, GrownStory, Hits, Mark, MarkCounts, SourceStatus,
+    StoryHeading, Update, Watch, WatchEdit, WatchEvaluation, WatchMistake, WatchNews, WatchReport,
+    WatchScore, WatchStatus, Week, destination, has_watches,
+};
 pub use embeddings::Embeddings;
 pub use evaluation::{
     Confusion, ConfusionCluster, EvaluateOptions, Evaluation, EvaluationSummary, LabelScore, Moved,
@@ -39,7 +44,7 @@ pub use input::Input;
 pub use listing::{Listed, Listing, MAX_LISTED, TermIndex};
 pub use note::{Note, first_few, reword};
 pub use placement::Placement;
-pub use rows::{Provenance, rounded};
+pub use rows::{Provenance, excerpt, rounded};
 pub use run::Run;
 pub use search::{Concordance, Use};
 pub use selection::{Selection, TextQuery};
@@ -68,7 +73,7 @@ pub use shiwake_files::{
     AtomicFile, Lock, Stored, check_outputs, discard_unfinished_files, is_same_file,
 };
 pub use shiwake_model::{Assignment, Cluster, Config, Error, Model, Subtopic, Target};
-pub use shiwake_store::{Action, Decision, Destination, Move, Naming};
+pub use shiwake_store::{Action, Decision, Destination, Marking, Move, Naming, Reason};
 pub use shiwake_stories::plain_title;
 pub use shiwake_tokenizer::Tokenizer;
 pub use shiwake_topics::{CrossTable, Keyword, Subject, Timeline, Trait, Tree, Unit};

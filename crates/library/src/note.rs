@@ -72,6 +72,15 @@ pub enum Note {
     ListedStories(usize),
     NothingSelected,
     EmptyDesk,
+    /// A watch that has marks is no longer in `desk.toml`.
+    WatchGone {
+        watch: String,
+        marks: usize,
+    },
+    NoStoryToFollow {
+        watch: String,
+        story: u64,
+    },
     CutTexts(usize),
     RunFailed {
         name: String,
@@ -214,6 +223,12 @@ Self::TopicChanges { kept, new, gone } => {
             Self::ListedStories(n) => write!(f, "the report counts every article, and lists the {n} of the stories that rank first"),
 Self::NothingSelected => f.write_str("no article matches the selection"),
 Self::EmptyDesk => f.write_str("the desk holds no article's text yet; `desk update` adds some"),
+            Self::WatchGone { watch, marks } => write!(
+                f,
+                "the watch {watch} is no longer in desk.toml; its {marks} mark{} will be there if a watch gets that name again",
+                plural(marks)
+            ),
+            Self::NoStoryToFollow { watch, story } => write!(f, "the watch {watch} follows story {story}, which the desk does not have"),
             Self::CutTexts(n) => write!(
                 f,
                 "cut {n} text{} to fit Excel's cells, and marked the cut; CSV and JSONL hold them whole",

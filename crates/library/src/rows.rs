@@ -1,12 +1,20 @@
 //! The part of a result's row that comes from its input.
 
-use crate::{Article, Cell, Fields};
+use crate::{Article, Cell, Fields, clip};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use std::collections::HashSet;
 
 /// Four decimals, which is all that a score means.
 pub fn rounded(number: impl Into<f64>) -> f64 {
     (number.into() * 1e4).round() / 1e4 + 0.0
+}
+
+/// The opening of a text, on one line.
+pub fn excerpt(text: &str) -> String {
+    /// Enough to judge an article by, and few enough for a report to be mailed.
+    const CHARS: usize = 120;
+    let opening = clip(text.trim_start(), 2 * CHARS);
+    clip(&opening.split_whitespace().collect::<Vec<_>>().join(" "), CHARS).into_owned()
 }
 
 /// Where a row came from, and the user's own columns. It is written as further fields of its row.

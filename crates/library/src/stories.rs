@@ -17,9 +17,10 @@ pub use file::StoryFile;
 pub(crate) use intake::{Fate, Fed, Intake};
 pub(crate) use keywords::respell;
 pub use listing::StoryPlace;
+pub(crate) use of_desk::title_among;
 pub use result::{Stories, StoriesSummary, StoryRow, StorySummary};
 pub(crate) use sketching::Sketcher;
-pub(crate) use told::{Told, title_of, titles};
+pub(crate) use told::{Told, rank, title_of, titles};
 
 use crate::articles::Articles;
 use crate::{Config, Error, Input, Lock, Model, Note, Progress, Session, Settings, Stored};

@@ -56,27 +56,34 @@ impl Config {
     /// # Errors
     /// As [`Self::from_toml`], or if the file or a word list cannot be read.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let (config, serde::de::IgnoredAny) = Self::from_file_with(path.as_ref(), &[])?;
+        let text = shiwake_corpus::read_text(path.as_ref(), None)?;
+        let (config, serde::de::IgnoredAny) = Self::from_file_with(path.as_ref(), &text, &[])?;
         Ok(config)
     }
 
-    /// As [`Self::from_file`], for a file that has these further keys at its top. They make a `T`.
+    /// As [`Self::from_file`], for a file whose `text` has these further keys at its top. They make a `T`.
     ///
     /// # Errors
     /// As [`Self::from_file`], or if they do not.
     #[doc(hidden)]
     pub fn from_file_with<T: DeserializeOwned>(
         path: &Path,
+        text: &str,
         keys: &[&str],
     ) -> Result<(Self, T), Error> {
-        let text = shiwake_corpus::read_text(path, None)?;
         let start = Self { sources: vec![path.to_owned()], ..Self::default() };
         let read = || {
-            let mut table = overlay::parse(&text)?;
+            let mut table = overlay::parse(text)?;
             let further = overlay::take(&mut table, keys)?;
             Ok((overlay::apply_table(&start, table, path.parent().unwrap_or(path))?, further))
         };
         read().map_err(|cause: String| Error::Config(format!("{}: {cause}", path.display())))
+    }
+
+    /// A config as people type it, made into TOML.
+    #[doc(hidden)]
+    pub fn tidied(text: &str) -> String {
+        overlay::tidied(text)
     }
 
     /// The file of this name, or else the one of `presets`, which are names and TOML texts.

@@ -1,12 +1,12 @@
 //! A desk. Each call opens it, so that one object may be kept for days, and pickled.
 
 use crate::outcome::json;
-use crate::request::{Reading, Source};
+use crate::request::{Reading, Source, language, parsed};
 use crate::running::Relay;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use shiwake::export::describe;
-use shiwake::{Error, Export, destination};
+use shiwake::export::{BriefForm, Format, Output, describe, write_brief};
+use shiwake::{BriefOptions, Error, EvaluateOptions, Export, Input, destination};
 use std::path::PathBuf;
 
 #[pyclass(frozen, module = "shiwake._native")]
@@ -23,7 +23,7 @@ impl Desk {
 }
 
 /// A decision as JSON, with a sentence that says what it did.
-fn told(decision: shiwake::Decision) -> Result<(String, String), Error> {
+fn told(decision: shiwake::Correction) -> Result<(String, String), Error> {
     Ok((describe(&decision), json(&decision)?))
 }
 
@@ -65,13 +65,13 @@ impl Desk {
     }
 
     fn merge(&self, py: Python, numbers: Vec<u64>) -> PyResult<u64> {
-        self.call(py, |desk| desk.merge(&numbers))
+        self.call(py, |desk| Ok(desk.merge(&numbers)?.0))
     }
 
     fn move_articles(&self, py: Python, moves: Vec<(u64, String)>) -> PyResult<(String, String)> {
         let moves = moves.iter().map(|(article, story)| Ok((*article, destination(story)?)));
         let moves = moves.collect::<Result<Vec<_>, String>>().map_err(PyValueError::new_err)?;
-        self.call(py, |desk| told(desk.move_articles(&moves)?))
+        self.call(py, |desk| told(desk.correct(&moves, &[])?))
     }
 
     fn split(&self, py: Python, story: u64) -> PyResult<(String, String)> {
@@ -80,11 +80,102 @@ impl Desk {
 
     fn mark(&self, py: Python, table: PathBuf, reading: Reading) -> PyResult<(String, String)> {
         let options = reading.options()?;
-        self.call(py, |desk| told(desk.mark(&table, &options)?))
+        self.call(py, |desk| told(desk.mark(Input::paths([table]).with(options))?))
+    }
+
+    /// `rows` are a JSON array of objects.
+    fn mark_rows(&self, py: Python, rows: String) -> PyResult<(String, String)> {
+        self.call(py, |desk| {
+            told(desk.mark(Input::bytes("the table", rows.into(), shiwake::Format::Json))?)
+        })
+    }
+
+    fn brief(
+        &self,
+        py: Python,
+        reading: Reading,
+        outputs: (Vec<PathBuf>, String, Option<String>),
+        sent: bool,
+        again: bool,
+    ) -> PyResult<String> {
+        let (paths, form, lang) = outputs;
+        let unknown =
+            || PyValueError::new_err(format!("form must be md, html, text or json, not {form:?}"));
+        let form = BriefForm::named(&form)
+            .filter(|form| form.format() != Format::Xlsx)
+            .ok_or_else(unknown)?;
+        let (selection, lang) = (reading.selection()?, language(lang.as_deref())?);
+        self.call(py, |desk| {
+            if again {
+                desk.unsend()?;
+            }
+            let brief = desk.brief(&BriefOptions { selection, ..BriefOptions::default() })?;
+            let write = |form, mut out: Output| {
+                out.lang = lang;
+                write_brief(&brief, form, out)
+            };
+            for path in &paths {
+                let form = BriefForm::of_path(path)?;
+                write(form, Output::create(path, form.format())?)?;
+            }
+            let text = Output::capture(form.format(), |out| write(form, out))?;
+            if sent {
+                desk.record_sent(&brief)?;
+            }
+            Ok(String::from_utf8_lossy(&text).into_owned())
+        })
+    }
+
+    /// `edit` is a `WatchEdit` as JSON.
+    fn set_watch(&self, py: Python, name: String, edit: &str) -> PyResult<String> {
+        let edit =
+            serde_json::from_str(edit).map_err(|cause| PyValueError::new_err(cause.to_string()))?;
+        self.call(py, |desk| json(&desk.set_watch(&name, &edit)?))
+    }
+
+    fn add_clippings(
+        &self,
+        py: Python,
+        watch: String,
+        source: Source,
+    ) -> PyResult<(String, String)> {
+        let input = source.input()?;
+        self.call(py, |desk| told(desk.add_clippings(&watch, input)?))
+    }
+
+    fn remove_watch(&self, py: Python, name: String) -> PyResult<()> {
+        self.call(py, |desk| desk.remove_watch(&name))
+    }
+
+    fn watches(&self, py: Python) -> PyResult<String> {
+        self.call(py, |desk| json(&desk.report_on_watches()?.watches))
+    }
+
+    fn sources(&self, py: Python, added: Vec<String>, removed: Vec<String>) -> PyResult<String> {
+        self.call(py, |desk| {
+            if added.len() + removed.len() > 0 {
+                desk.edit_sources(&added, &removed)?;
+            }
+            json(&desk.overview()?.sources)
+        })
+    }
+
+    fn evaluate(
+        &self,
+        py: Python,
+        source: Source,
+        labels: String,
+        minimums: Vec<String>,
+    ) -> PyResult<String> {
+        let minimums = minimums.iter().map(|minimum| parsed(minimum)).collect::<PyResult<_>>()?;
+        let (input, options) =
+            (source.input()?, EvaluateOptions { minimums, ..EvaluateOptions::new(&labels) });
+        Relay::new()
+            .run(py, false, |session| json(&session.evaluate_watches(input, &self.0, &options)?))
     }
 
     fn undo(&self, py: Python) -> PyResult<(String, String)> {
-        self.call(py, |desk| told(desk.undo()?))
+        self.call(py, |desk| told(desk.undo(None)?))
     }
 
     fn remove(&self, py: Python, reading: Reading) -> PyResult<usize> {

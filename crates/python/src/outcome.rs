@@ -274,14 +274,7 @@ impl Outcome {
         full_text: bool,
         columns: Vec<String>,
     ) -> PyResult<()> {
-        let lang = match lang.map(|lang| lang.to_lowercase()).as_deref() {
-            None => locale_lang(),
-            Some("ja") => Lang::Ja,
-            Some("en") => Lang::En,
-            Some(other) => {
-                return Err(PyValueError::new_err(format!("lang is {other:?}; give ja or en")));
-            }
-        };
+        let lang = language(lang.as_deref())?;
         let options = ReportOptions { lang, full_text, columns, replaced_input: false };
         self.relay.run(py, false, |_| match &self.found {
             Found::Topics(fit, _) => write(&**fit, &path, &options),

@@ -4,6 +4,7 @@ use crate::running::raised;
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use shiwake::export::{Lang, locale_lang};
 use shiwake::{
     Article, Config, Embeddings, Fields, Format, Input, PRESETS, ReadOptions, Selection, Settings,
 };
@@ -103,6 +104,11 @@ impl Reading {
 
 pub fn parsed<T: std::str::FromStr<Err: ToString>>(text: &str) -> PyResult<T> {
     text.parse().map_err(|cause: T::Err| PyValueError::new_err(cause.to_string()))
+}
+
+pub fn language(name: Option<&str>) -> PyResult<Lang> {
+    let unknown = |other| PyValueError::new_err(format!("lang is {other:?}; give ja or en"));
+    name.map_or(Ok(locale_lang()), |name| Lang::named(name).ok_or_else(|| unknown(name)))
 }
 
 type Column = Option<Vec<Option<String>>>;

@@ -30,6 +30,8 @@ pub(crate) const TEMPLATES: [(&str, &str); 7] = [
 pub(crate) const TABLE_TEMPLATE: (&str, &str) =
     ("notebook.html", asset!("templates/notebook.html"));
 
+pub(crate) const MAIL_TEMPLATE: (&str, &str) = ("mail.html", asset!("templates/mail.html"));
+
 pub(crate) const STYLES: [&str; 9] = [
     asset!("styles/theme.css"),
     asset!("styles/layout.css"),
@@ -93,6 +95,11 @@ impl Page {
 }
 
 impl Lang {
+    /// `ja` or `en`, in any case.
+    pub fn named(tag: &str) -> Option<Self> {
+        [Self::Ja, Self::En].into_iter().find(|lang| lang.tag().eq_ignore_ascii_case(tag))
+    }
+
     pub(crate) fn tag(self) -> &'static str {
         match self {
             Self::Ja => "ja",

@@ -14,6 +14,9 @@
 //! ```
 
 mod assets;
+mod wording;
+
+pub use wording::Wording;
 
 use std::collections::BTreeMap;
 
@@ -84,13 +87,32 @@ pub fn render_table(
     Ok(Environment::new().render_named_str(name, source, context! { caption, header, rows })?)
 }
 
+/// A brief's outline as a page that survives a mail client.
+///
+/// # Errors
+///
+/// Returns [`Error::Template`] if the built-in template is faulty.
+pub fn render_mail(lang: Lang, outline: &impl Serialize) -> Result<String, Error> {
+    let ((name, source), brief) =
+        (assets::MAIL_TEMPLATE, Value::from(minijinja::value::Serde(outline)));
+    let mut environment = Environment::new();
+    // The usual escaping also hides slashes, and some mail filters then miss a link.
+    environment.set_formatter(|out, _, value| match value.as_str().filter(|_| !value.is_safe()) {
+        Some(text) => {
+            Ok(out.write_str(&minijinja::HtmlEscape(text).to_string().replace("&#x2f;", "/"))?)
+        }
+        None => Ok(write!(out, "{value}")?),
+    });
+    Ok(environment.render_named_str(name, source, context! { lang => lang.tag(), brief })?)
+}
+
 fn fill_template(page: Page, lang: Lang, data: Value) -> Result<String, Error> {
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     for (name, source) in assets::TEMPLATES {
         environment.add_template(name, source)?;
     }
-    let strings: BTreeMap<String, String> = serde_json::from_str(lang.strings())?;
+    let strings = Wording::of(lang).strings;
     let html = environment.get_template(&format!("{}.html", page.name()))?.render(context! {
         lang => lang.tag(),
         strings => embeddable_json(&strings)?,

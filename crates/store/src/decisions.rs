@@ -18,6 +18,8 @@ pub enum Action {
     Merge,
     /// Moved articles to other stories, or to new ones.
     Move,
+    /// Said whether articles belong to watches, and perhaps moved some too.
+    Mark,
 }
 
 /// Where the user puts an article.
@@ -56,16 +58,36 @@ pub struct Move {
     came_from_before: Option<u64>,
 }
 
+/// A change of the user's mark on an article: yes, no or none.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Marking {
+    /// The article.
+    pub article: u64,
+    /// The watch's lasting number.
+    pub watch: u64,
+    /// The mark that it had.
+    pub before: Option<bool>,
+    /// Its new mark.
+    pub after: Option<bool>,
+}
+
 /// One entry of the log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Decision {
+    /// Its place in the log; 0 if it changed nothing.
+    #[serde(skip)]
+    pub number: u64,
     /// What kind it is.
     pub action: Action,
     /// The names that it changed.
     pub names: Vec<Naming>,
     /// The articles that it moved.
     pub moves: Vec<Move>,
+    /// The marks that it changed.
+    #[serde(default)]
+    pub marks: Vec<Marking>,
     /// The stories that it made.
     pub made: Vec<u64>,
     /// Each story that it regrouped, with the article that gave it its title until then.
@@ -82,7 +104,7 @@ impl Decision {
 
     /// Whether it changes nothing, and so is not logged.
     pub fn is_empty(&self) -> bool {
-        self.names.is_empty() && self.moves.is_empty()
+        self.names.is_empty() && self.moves.is_empty() && self.marks.is_empty()
     }
 
     /// Each pair of a story that articles left and one that they went to, with how many did.
@@ -95,11 +117,13 @@ impl Decision {
 
 impl Store {
     fn decision(&self, action: Action) -> Result<Decision, Error> {
-        let (names, moves, made, titled_by) = Default::default();
+        let (number, names, moves, marks, made, titled_by) = Default::default();
         Ok(Decision {
+            number,
             action,
             names,
             moves,
+            marks,
             made,
             titled_by,
             next_article: self.counters()?.next_article,
@@ -148,8 +172,26 @@ impl Store {
         Ok((to, self.carry_out(decision)?))
     }
 
-    /// Moves articles. One that is already where it is sent stays as it is.
-    pub fn move_articles(&self, wanted: &[(u64, Destination)]) -> Result<Decision, Error> {
+    /// Moves articles, and sets `marks`, which are by article and watch. What is already so is
+    /// left out of the decision.
+    pub fn correct(
+        &self,
+        moves: &[(u64, Destination)],
+        marks: &BTreeMap<(u64, u64), Option<bool>>,
+    ) -> Result<Decision, Error> {
+        let mut decision = self.moving(moves)?;
+        for (&(article, watch), &after) in marks {
+            self.story_of(article)?;
+            let before = self.mark_on(watch, article)?;
+            if before != after {
+                decision.action = Action::Mark;
+                decision.marks.push(Marking { article, watch, before, after });
+            }
+        }
+        self.carry_out(decision)
+    }
+
+    fn moving(&self, wanted: &[(u64, Destination)]) -> Result<Decision, Error> {
         let (mut decision, counters) = (self.decision(Action::Move)?, self.counters()?);
         let (mut new_stories, mut sent) = (BTreeMap::new(), BTreeMap::new());
         for (article, destination) in wanted {
@@ -184,7 +226,7 @@ impl Store {
         if let Some(last) = decision.made.last() {
             self.set_counters(&Counters { next_story: last + 1, ..counters })?;
         }
-        self.carry_out(decision)
+        Ok(decision)
     }
 
     fn carry_out(&self, mut decision: Decision) -> Result<Decision, Error> {
@@ -214,8 +256,13 @@ impl Store {
         for Naming { story, after, .. } in &decision.names {
             self.set_name(*story, Some(after))?;
         }
+        for Marking { article, watch, after, .. } in &decision.marks {
+            self.set_mark(*watch, *article, *after)?;
+        }
         self.count_decision(&decision, 1)?;
         self.execute("INSERT INTO decisions (decision) VALUES (?)", [json(&decision)])?;
+        decision.number =
+            self.sql(|connection| Ok(connection.last_insert_rowid().cast_unsigned()))?;
         Ok(decision)
     }
 
@@ -247,9 +294,12 @@ impl Store {
         for Naming { story, before, .. } in &decision.names {
             self.set_name(*story, before.as_ref())?;
         }
+        for Marking { article, watch, before, .. } in &decision.marks {
+            self.set_mark(*watch, *article, *before)?;
+        }
         self.count_decision(&decision, -1)?;
         self.execute("UPDATE decisions SET undone = 1 WHERE number = ?", [number])?;
-        Ok(Some(decision))
+        Ok(Some(Decision { number, ..decision }))
     }
 
     /// Gives the stories of a decision that was undone the titles that they had before it, unless

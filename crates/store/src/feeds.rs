@@ -1,4 +1,4 @@
-//! What a desk remembers of the feeds that it fetches.
+//! What a desk remembers of its sources.
 
 use crate::Store;
 use shiwake_model::Error;
@@ -21,14 +21,27 @@ impl Store {
         Ok(self.one(query, [url], read)?.unwrap_or_default())
     }
 
-    /// Records that a feed was fetched and read at the instant `at`.
-    pub fn feed_worked(
+    /// When a source last worked, and what went wrong if it has failed since.
+    pub fn health(&self, source: &str) -> Result<(Option<String>, Option<String>), Error> {
+        let query = "SELECT (SELECT last_worked FROM feeds WHERE url = ?1),
+            (SELECT message FROM failures WHERE source = ?1)";
+        Ok(self.one(query, [source], |row| Ok((row.get(0)?, row.get(1)?)))?.unwrap_or_default())
+    }
+
+    /// Records that a source could not be read.
+    pub fn source_failed(&self, source: &str, message: &str) -> Result<(), Error> {
+        self.execute("REPLACE INTO failures VALUES (?, ?)", (source, message)).map(drop)
+    }
+
+    /// Records that a source was read at the instant `at`.
+    pub fn source_worked(
         &self,
         url: &str,
         validators: &Validators,
         at: jiff::Timestamp,
     ) -> Result<(), Error> {
         let values = (url, &validators.etag, &validators.last_modified, format!("{at:.0}"));
-        self.execute("REPLACE INTO feeds VALUES (?, ?, ?, ?)", values).map(drop)
+        self.execute("REPLACE INTO feeds VALUES (?, ?, ?, ?)", values)?;
+        self.execute("DELETE FROM failures WHERE source = ?", [url]).map(drop)
     }
 }

@@ -15,6 +15,10 @@ macro_rules! members {
     };
 }
 
+pub(crate) fn sketch_in(row: &Row, column: usize) -> rusqlite::Result<Sketch> {
+    Sketch::from_bytes(row.get_ref(column)?.as_blob()?).ok_or_else(|| malformed(column, "a sketch"))
+}
+
 fn member(row: &Row) -> rusqlite::Result<Member> {
     Ok(Member {
         number: row.get(0)?,
@@ -26,8 +30,7 @@ fn member(row: &Row) -> rusqlite::Result<Member> {
         run: row.get(6)?,
         key: row.get::<_, i64>(7)?.cast_unsigned(),
         outlets: hashes_from_bytes(row.get_ref(8)?.as_blob()?),
-        sketch: Sketch::from_bytes(row.get_ref(9)?.as_blob()?)
-            .ok_or_else(|| malformed(9, "a sketch"))?,
+        sketch: sketch_in(row, 9)?,
         headline: None,
     })
 }

@@ -68,7 +68,7 @@ impl Store {
         let whole = std::path::absolute(path).map_err(shiwake_files::Error::at(path))?;
         let store = Self::connected(Connection::open_with_flags(whole, flags), path, kind)?;
         store.check(path.metadata().map_or(0, |file| file.len()))?;
-        Ok(store)
+        store.with_own_tables()
     }
 
     /// A stories file in memory, from bytes of any version. `name` stands for it in messages.
@@ -112,7 +112,14 @@ impl Store {
             connection.pragma_update(None, "application_id", kind.application_id())?;
             connection.pragma_update(None, "user_version", newest_version(kind))
         })?;
-        Ok(Self { kind, ..self })
+        Self { kind, ..self }.with_own_tables()
+    }
+
+    fn with_own_tables(self) -> Result<Self, Error> {
+        if self.kind == Stored::Desk {
+            self.sql(|connection| connection.execute_batch(include_str!("desk.sql")))?;
+        }
+        Ok(self)
     }
 
     /// Whether it keeps its articles' texts, as a desk does.

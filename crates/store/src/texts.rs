@@ -116,10 +116,13 @@ impl Store {
             "DELETE FROM articles WHERE number IN (SELECT value FROM json_each(?))",
             "DELETE FROM texts WHERE article IN (SELECT value FROM json_each(?))",
             "DELETE FROM search WHERE article IN (SELECT value FROM json_each(?))",
+            "DELETE FROM marks WHERE article IN (SELECT value FROM json_each(?))",
+            "DELETE FROM hints WHERE article IN (SELECT value FROM json_each(?))",
+            "DELETE FROM picks WHERE article IN (SELECT value FROM json_each(?))",
             "UPDATE keys SET article = 0 WHERE article IN (SELECT value FROM json_each(?))",
         ] {
             self.execute(statement, [&listed])?;
         }
-        Ok(())
+        self.dequeue(articles)
     }
 }

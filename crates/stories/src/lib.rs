@@ -26,7 +26,7 @@ pub use development::developments;
 pub use labels::plain_title;
 pub use member::{Headline, Member};
 pub use placing::{Around, History, Placed, place};
-pub use sketch::{FEATURES_VERSION, Sketch, Words, opening};
+pub use sketch::{FEATURES_VERSION, Sketch, Words, opening, term_of};
 pub use splitting::smaller_half;
 pub use story::{Label, Story, Tally};
 pub use weights::{Settings, Weights};

@@ -67,6 +67,11 @@ pub(crate) fn term(feature: u32) -> u32 {
     feature >> 3
 }
 
+/// The number that sketches know a term by.
+pub fn term_of(word: &str) -> u32 {
+    term(Kind::Noun.feature(xxh3_64(word.as_bytes())))
+}
+
 /// One feature of one article. A million articles hold a hundred million.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C, packed)]
@@ -200,6 +205,13 @@ impl Sketch {
             Use::new(feature, usize::MAX, false, false).with_times(times as usize)
         };
         Self { uses: features.iter().map(used).collect(), wording: Wording::default() }
+    }
+
+    /// Its words and compounds as [`term_of`] numbers them, each with whether it is in the headline.
+    pub fn terms(&self) -> impl Iterator<Item = (u32, bool)> {
+        let words =
+            self.uses.iter().filter(|used| !matches!(used.kind(), Kind::Figure | Kind::Date));
+        words.map(|used| (term(used.feature), used.in_headline()))
     }
 
     /// The share of the shorter one's words that the other has too.

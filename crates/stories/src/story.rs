@@ -97,20 +97,32 @@ pub struct Tally {
 impl Tally {
     /// Of these.
     pub fn of(members: &[&Member]) -> Self {
-        let count =
-            |is_counted: fn(&Member) -> bool| members.iter().filter(|m| is_counted(m)).count();
-        let mut outlets: Vec<u32> = members.iter().flat_map(|m| &m.outlets).copied().collect();
-        outlets.sort_unstable();
-        outlets.dedup();
         let mut days: Vec<i32> = members.iter().filter_map(|member| member.day).collect();
         days.sort_unstable();
         let peak = days.chunk_by(i32::eq).rev().max_by_key(|same| same.len());
         Self {
-            articles: members.len() as u32,
-            outlets: outlets.len() as u32,
-            reach: (outlets.len() + count(|member| member.outlets.is_empty())) as u32,
-            is_routine: Self::is_mostly(count(|member| member.is_routine), members.len()),
             days: peak.map(|peak| [days[0], peak[0], days[days.len() - 1]]),
+            ..Self::of_outlets(members.iter().map(|member| (&*member.outlets, member.is_routine)))
+        }
+    }
+
+    /// Of articles of which only the outlets are at hand, and whether each is routine.
+    pub fn of_outlets<'a>(articles: impl Iterator<Item = (&'a [u32], bool)>) -> Self {
+        let (mut outlets, mut count, mut unnamed, mut routine) = (Vec::new(), 0, 0, 0);
+        for (own, is_routine) in articles {
+            outlets.extend_from_slice(own);
+            count += 1;
+            unnamed += usize::from(own.is_empty());
+            routine += usize::from(is_routine);
+        }
+        outlets.sort_unstable();
+        outlets.dedup();
+        Self {
+            articles: count as u32,
+            outlets: outlets.len() as u32,
+            reach: (outlets.len() + unnamed) as u32,
+            is_routine: Self::is_mostly(routine, count),
+            days: None,
         }
     }
 

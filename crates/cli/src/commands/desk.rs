@@ -1,11 +1,14 @@
 //! `shiwake desk`
 
+mod brief;
+mod watch;
+
 use crate::flags::{FileFlags, OutputFlags, ReadingFlags, SelectionFlags, Written};
 use crate::{Context, ERROR, SUCCESS, wording};
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use shiwake_export::{WithBodies, describe};
-use shiwake_library::{Destination, Input, Selection, destination, fold};
+use shiwake_export::{Export, Format, Output, WithBodies, describe};
+use shiwake_library::{Destination, Input, Mark, Selection, destination, fold};
 use std::path::PathBuf;
 
 #[derive(Debug, Subcommand)]
@@ -20,6 +23,28 @@ pub enum Command {
     },
     /// Take in new articles, and place them in stories
     Update(Box<UpdateFlags>),
+    /// Write what has arrived since the last brief that was sent, by watch and story
+    Brief(brief::Flags),
+    /// Add, change or remove a watch in desk.toml
+    Watch(Box<watch::Flags>),
+    /// Show each watch's picks and marks by week, and its precision and recall
+    Watches {
+        /// The desk's folder
+        desk: PathBuf,
+        #[command(flatten)]
+        output: OutputFlags,
+    },
+    /// Show when each source last worked, or change the sources in desk.toml
+    Sources {
+        /// The desk's folder
+        desk: PathBuf,
+        /// A feed's URL, or a path from the desk's folder
+        #[arg(long, value_name = "PATH|URL")]
+        add: Vec<String>,
+        /// A source as it is listed
+        #[arg(long, value_name = "PATH|URL")]
+        remove: Vec<String>,
+    },
     /// List articles, oldest first
     List {
         #[command(flatten)]
@@ -49,15 +74,8 @@ pub enum Command {
         #[arg(value_parser = number)]
         story: u64,
     },
-    /// Move articles as a table says, by its columns article and story
-    Mark {
-        /// The desk's folder
-        desk: PathBuf,
-        /// A CSV, TSV or JSON file, or a workbook
-        file: PathBuf,
-        #[command(flatten)]
-        reading: FileFlags,
-    },
+    /// Say which articles belong to a watch, or read such corrections from a table
+    Mark(MarkFlags),
     /// Take back the last rename, merge, move, split or mark
     Undo {
         /// The desk's folder
@@ -80,11 +98,44 @@ pub struct UpdateFlags {
     output: OutputFlags,
 }
 
+#[derive(Debug, Args)]
+pub struct MarkFlags {
+    /// The desk's folder
+    desk: PathBuf,
+    /// A brief's workbook, or a table with the columns article, watch and mark, or article and story
+    #[arg(required_unless_present = "watch", conflicts_with = "watch")]
+    file: Option<PathBuf>,
+    /// The watch that the marks below are for
+    #[arg(long, value_name = "NAME", requires = "marks")]
+    watch: Option<String>,
+    #[command(flatten)]
+    marks: Marks,
+    #[command(flatten)]
+    reading: FileFlags,
+}
+
+#[derive(Debug, Args)]
+#[group(id = "marks", requires = "watch")]
+struct Marks {
+    /// The articles that belong to it
+    #[arg(long, value_name = "A,B,…", value_delimiter = ',', value_parser = number)]
+    yes: Vec<u64>,
+    /// The articles that do not
+    #[arg(long, value_name = "A,B,…", value_delimiter = ',', value_parser = number)]
+    no: Vec<u64>,
+    /// The articles to take your mark off
+    #[arg(long, value_name = "A,B,…", value_delimiter = ',', value_parser = number)]
+    clear: Vec<u64>,
+}
+
 /// Some of a desk's articles.
 #[derive(Debug, Args)]
 pub struct Chosen {
     /// The desk's folder
     desk: PathBuf,
+    /// Only the articles of this watch
+    #[arg(long, value_name = "NAME", help_heading = "Selection")]
+    watch: Vec<String>,
     /// Only the articles of this story
     #[arg(long, value_name = "NUMBER", value_parser = number, help_heading = "Selection")]
     story: Vec<u64>,
@@ -103,7 +154,11 @@ impl Chosen {
     fn selection(&self) -> Result<Selection> {
         let stories = self.story.iter().map(|number| ("story", number));
         let numbers = stories.chain(self.article.iter().map(|number| ("article", number)));
-        Ok(numbers.fold(self.selection.selection()?, |selection, (column, number)| {
+        let watches = self
+            .watch
+            .iter()
+            .fold(self.selection.selection()?, |all, name| all.with_value("watch", name));
+        Ok(numbers.fold(watches, |selection, (column, number)| {
             selection.with_value(column, &number.to_string())
         }))
     }
@@ -113,6 +168,21 @@ pub fn run(command: Command, context: &Context) -> Result<u8> {
     let session = &context.session;
     let said = match command {
         Command::Update(flags) => return update(&flags, context),
+        Command::Brief(flags) => return brief::run(&flags, context),
+        Command::Watch(flags) => watch::run(&flags, context)?,
+        Command::Watches { desk, output } => {
+            let desk = session.desk(desk)?;
+            Written::new(&output).open(&[], context)?.write(&desk.report_on_watches()?)?;
+            return Ok(SUCCESS);
+        }
+        Command::Sources { desk, add, remove } => {
+            let desk = session.desk(desk)?;
+            if add.len() + remove.len() > 0 {
+                desk.edit_sources(&add, &remove)?;
+            }
+            desk.overview()?.sources.write(Output::stdout(Format::Text)?)?;
+            return Ok(SUCCESS);
+        }
         Command::List { chosen, full_text, output } => {
             let (desk, selection) = (session.desk(&chosen.desk)?, chosen.selection()?);
             let (files, list) = (Written::new(&output).open(&[], context)?, desk.list(selection)?);
@@ -128,13 +198,13 @@ pub fn run(command: Command, context: &Context) -> Result<u8> {
             let to =
                 if let Destination::New(_) = to { Destination::New("one".to_owned()) } else { to };
             let moves: Vec<_> = articles.into_iter().map(|article| (article, to.clone())).collect();
-            describe(&session.desk(desk)?.move_articles(&moves)?)
+            describe(&session.desk(desk)?.correct(&moves, &[])?)
         }
         Command::Split { desk, story } => describe(&session.desk(desk)?.split(story)?),
-        Command::Mark { desk, file, reading } => {
-            describe(&session.desk(desk)?.mark(&file, &reading.options(Vec::new()))?)
+        Command::Mark(flags) => mark(flags, context)?,
+        Command::Undo { desk } => {
+            format!("took back: {}", describe(&session.desk(desk)?.undo(None)?))
         }
-        Command::Undo { desk } => format!("took back: {}", describe(&session.desk(desk)?.undo()?)),
         Command::Remove(chosen) => {
             let count = session.desk(&chosen.desk)?.remove(&chosen.selection()?)?;
             format!("removed {count} article{} for good", if count == 1 { "" } else { "s" })
@@ -142,6 +212,27 @@ pub fn run(command: Command, context: &Context) -> Result<u8> {
     };
     context.status.say(&said);
     Ok(SUCCESS)
+}
+
+fn mark(
+    MarkFlags { desk, file, watch, marks, reading }: MarkFlags,
+    context: &Context,
+) -> Result<String> {
+    let desk = context.session.desk(desk)?;
+    let Some(watch) = watch else {
+        return Ok(describe(&desk.mark(Input::paths(file).with(reading.options(Vec::new())))?));
+    };
+    let mut given = Vec::new();
+    for (articles, belongs) in
+        [(marks.yes, Some(true)), (marks.no, Some(false)), (marks.clear, None)]
+    {
+        given.extend(articles.into_iter().map(|article| Mark {
+            article,
+            watch: watch.clone(),
+            belongs,
+        }));
+    }
+    Ok(describe(&desk.correct(&[], &given)?))
 }
 
 fn update(flags: &UpdateFlags, context: &Context) -> Result<u8> {

@@ -102,7 +102,7 @@ pub fn rename(
 pub fn merge(MergeFlags { model: path, numbers }: &MergeFlags, context: &Context) -> Result<()> {
     let stories: Vec<u64> = numbers.iter().map(|&number| number as u64).collect();
     let joined = match Stored::of_file(path) {
-        Some(Stored::Desk) => format!("story {}", context.session.desk(path)?.merge(&stories)?),
+        Some(Stored::Desk) => format!("story {}", context.session.desk(path)?.merge(&stories)?.0),
         Some(Stored::Stories) => {
             format!("story {}", StoryFile::edit(path, |file| file.merge(&stories))?)
         }

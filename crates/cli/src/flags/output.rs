@@ -26,9 +26,22 @@ pub struct ReportFlags {
     /// Also write one HTML file to explore and pass on
     #[arg(long, value_name = "FILE")]
     pub report: Option<PathBuf>,
-    /// The language of reports, clippings and subjects [default: from the locale]
+    #[command(flatten)]
+    lang: LangFlag,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Output")]
+pub struct LangFlag {
+    /// The language of reports, briefs, clippings and subjects [default: from the locale]
     #[arg(long, ignore_case = true, value_parser = ["ja", "en"])]
     lang: Option<String>,
+}
+
+impl LangFlag {
+    pub fn lang(&self) -> Lang {
+        self.lang.as_deref().and_then(Lang::named).unwrap_or_else(locale_lang)
+    }
 }
 
 /// For the commands that list articles.
@@ -77,9 +90,7 @@ impl<'f> Written<'f> {
     }
 
     pub fn with_report(mut self, flags: &'f ReportFlags) -> Self {
-        if let Some(lang) = &flags.lang {
-            self.options.lang = if lang.eq_ignore_ascii_case("ja") { Lang::Ja } else { Lang::En };
-        }
+        self.options.lang = flags.lang.lang();
         Self { report: flags.report.as_deref(), ..self }
     }
 

@@ -3,31 +3,39 @@
 use super::json;
 use crate::encoding::TextStream;
 use crate::grid::header::{self, HEAD_ROWS};
+use crate::input::Input;
 use crate::listing::Listing;
 use crate::records::{Framing, Records};
 use crate::table::read_sheets;
 use crate::{Error, Fields, Format, Place, ReadOptions, fold, path_text};
 use std::path::Path;
 
-/// The rows of a CSV, TSV or JSON file, or of a workbook's sheets, that have these `columns`.
+/// The rows of a CSV, TSV or JSON file, or of a workbook's sheets, that have all the columns of
+/// one of `headers`. The file is at `path`, unless its `bytes` are given.
 ///
 /// # Errors
-/// If it cannot be read, or no header has them all.
+/// If it cannot be read, or has no such header.
 pub fn read_rows(
     path: &Path,
-    columns: &[&str],
+    bytes: Option<(Vec<u8>, Format)>,
+    headers: &[&[&str]],
     options: &ReadOptions,
 ) -> Result<Vec<(Place, Fields)>, Error> {
     let place = Place::file(path_text(path));
     let options =
         ReadOptions { sheet: options.sheet.clone().or(Some("all".into())), ..options.clone() };
-    let mut listing = Listing::new(&[path.into()], &options)?;
+    let mut listing = match bytes {
+        Some((bytes, format)) => Listing::of_one(Input::memory(&path_text(path), bytes, format)),
+        None => Listing::new(&[path.into()], &options)?,
+    };
     let ([input], false) = (&mut listing.inputs[..], path.is_dir()) else {
         return Err(place.broken("a table is one file; name it"));
     };
     input.spool()?;
-    let lacks_columns =
-        || place.broken(format!("no header has the columns {}", columns.join(" and ")));
+    let lacks_columns = || {
+        let each: Vec<String> = headers.iter().map(|columns| columns.join(" and ")).collect();
+        place.broken(format!("no header has the columns {}", each.join(", or ")))
+    };
 
     let (bytes, format) = input.open_as()?;
     let mut text = TextStream::new(bytes, options.encoding, place.clone());
@@ -47,7 +55,7 @@ pub fn read_rows(
             ));
         }
         let is_there = |name: &&str| rows.iter().any(|(_, row)| row.get(name).is_some());
-        return if rows.is_empty() || columns.iter().all(is_there) {
+        return if rows.is_empty() || headers.iter().any(|columns| columns.iter().all(is_there)) {
             Ok(rows)
         } else {
             Err(lacks_columns())
@@ -56,7 +64,8 @@ pub fn read_rows(
     let mut has_header = false;
     for sheet in read_sheets(input, &options, &mut Vec::new())? {
         let is_header = |row: &crate::grid::Row| {
-            columns.iter().all(|name| row.cells.iter().any(|cell| fold(cell.text()) == *name))
+            let is_there = |name: &&str| row.cells.iter().any(|cell| fold(cell.text()) == *name);
+            headers.iter().any(|columns| columns.iter().all(is_there))
         };
         let Some(at) = sheet.rows.iter().take(HEAD_ROWS).position(is_header) else { continue };
         let names = header::names(&sheet.rows[at].cells, sheet.width());

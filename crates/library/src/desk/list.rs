@@ -1,16 +1,17 @@
 //! A desk's articles as rows.
 
 use super::shelf::kept;
+use super::watches::WatchNames;
 use super::{Desk, Shelf};
 use crate::collection::Collection;
 use crate::result_fields::DESK;
 use crate::stories::title_of;
 use crate::{Article, Cell, Error, Input, Note, Provenance, Selection, Session, Sourced, Sources};
 use serde::Serialize;
-use shiwake_store::{Kept, Store};
+use shiwake_store::{Kept, Pick, Reason, Store};
 use shiwake_stories::History;
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 /// The result of [`Desk::list`].
@@ -18,6 +19,7 @@ use std::sync::Arc;
 pub struct DeskList {
     session: Session,
     collection: Arc<Collection>,
+    watches: WatchNames,
 }
 
 /// One article of a desk.
@@ -40,6 +42,8 @@ pub struct DeskRow<'a> {
     pub watches: &'a [String],
     /// The names of those that it may belong to.
     pub maybe: &'a [String],
+    /// For each of both, by its name, the rule or the words that put it there.
+    pub why: BTreeMap<&'a str, String>,
     /// `story` again, by which [`Desk::mark`] tells the rows that the user has changed.
     pub listed_story: u64,
     /// What it was read from.
@@ -60,9 +64,11 @@ impl Desk {
     /// If the desk cannot be read, or the selection names a story or a column that it has not.
     pub fn list(&self, selection: Selection) -> Result<DeskList, Error> {
         self.session.run(|| {
+            let watches = self.read(|_, _, watching| Ok(watching.names()))?;
             self.session.begin("select", None)?;
             let collection = Input::paths([&self.folder]).select(selection).stream()?;
-            let list = DeskList { session: self.session.clone(), collection: collection.into() };
+            let list =
+                DeskList { session: self.session.clone(), collection: collection.into(), watches };
             // One pass up to the first match finds a wrong column before a row is written.
             if list.collection.batches().next().transpose()?.is_none() {
                 self.session.note(if list.collection.selection.is_all() {
@@ -91,14 +97,18 @@ impl DeskList {
     ) -> Result<(), Error> {
         self.session.begin("write", None)?;
         for numbers in self.shelf().numbers() {
-            let (articles, headings) = self.shelf().read(|store| {
+            let (articles, headings, picks) = self.shelf().read(|store| {
                 let mut articles = kept(store, numbers)?;
                 articles.retain(|kept| self.shelf().rest.admits(&kept.article));
-                headings(store, &articles).map(|headings| (articles, headings))
+                let (headings, picks) =
+                    (headings(store, &articles)?, store.memberships_among(numbers)?);
+                Ok((articles, headings, picks))
             })?;
             for Kept { number, story, mut article } in articles {
                 drop_repeated_columns(&mut article);
                 let Heading { title, size, is_routine } = &headings[&story];
+                let own = &picks[picks.partition_point(|pick| pick.article < number)..];
+                let own = &own[..own.partition_point(|pick| pick.article == number)];
                 visit(DeskRow {
                     article: number,
                     id: &article.id,
@@ -106,8 +116,9 @@ impl DeskList {
                     story_title: title,
                     story_size: *size,
                     routine: *is_routine,
-                    watches: &[],
-                    maybe: &[],
+                    watches: &self.watches.of(own, false),
+                    maybe: &self.watches.of(own, true),
+                    why: self.watches.each(own).map(|(name, pick)| (name, why(pick))).collect(),
                     listed_story: story,
                     input: Provenance { with_text: true, ..Provenance::of(&article, &DESK) },
                 })?;
@@ -115,6 +126,16 @@ impl DeskList {
             self.session.progress(crate::Progress::Advance(numbers.len()))?;
         }
         Ok(())
+    }
+}
+
+/// As `always: 北浜製紙`.
+fn why(pick: &Pick) -> String {
+    let kind = if pick.reason == Reason::Maybe { Reason::Words } else { pick.reason }.name();
+    if pick.words.is_empty() {
+        kind.to_owned()
+    } else {
+        format!("{kind}: {}", pick.words.join(", "))
     }
 }
 

@@ -1,14 +1,17 @@
 //! A desk as an input.
 
+use super::watches::Watching;
 use super::{open_store, settings::DeskSettings};
-use crate::{Article, Cell, Config, Error, Selection, fold, path_text};
-use shiwake_store::{Access, Kept, Scope, Store};
+use crate::{Article, Cell, Config, Error, Selection, Session, fold, outlet_key, path_text};
+use shiwake_store::{Access, Found, Kept, Scope, Store};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// The column that has an article's lasting number.
 pub(crate) const ARTICLE: &str = "article";
+/// The columns that select by watch: the articles that are in it, and those that it asks about.
+pub(super) const WATCH_COLUMNS: [&str; 2] = ["watch", "maybe"];
 /// The desk is free for writers between batches, however slowly the result is read.
 const BATCH: usize = 2048;
 
@@ -25,8 +28,15 @@ pub(crate) struct Shelf {
 impl Shelf {
     pub fn open(folder: &Path, selection: &Selection) -> Result<Self, Error> {
         let store = open_store(folder)?;
-        let (numbers, rest) =
-            store.transaction(Access::Read, || select(&store, selection, false))?;
+        let names_watch =
+            selection.columns.iter().any(|wanted| WATCH_COLUMNS.contains(&&*fold(&wanted.column)));
+        let (found, rest) = if names_watch {
+            let desk = Session::default().desk(folder)?;
+            desk.read(|store, _, watching| select(store, selection, false, Some(watching)))?
+        } else {
+            store.transaction(Access::Read, || select(&store, selection, false, None))?
+        };
+        let numbers = found.iter().map(|found| found.number).collect();
         Ok(Self { folder: folder.to_owned(), store: store.into(), numbers, rest })
     }
 
@@ -73,48 +83,83 @@ pub(super) fn kept(store: &Store, numbers: &[u64]) -> Result<Vec<Kept>, Error> {
     numbers.iter().filter_map(|&number| store.kept(number).transpose()).collect()
 }
 
-/// The articles that the store finds for `selection`, and the conditions that are left to apply.
-/// On a desk, the columns `article`, `story` and `routine` are its own.
-pub(super) fn select(
+/// Every article that `selection` matches, oldest first.
+pub(super) fn selected(
     store: &Store,
     selection: &Selection,
     with_counted: bool,
-) -> Result<(Vec<u64>, Selection), Error> {
+    watching: &Watching,
+) -> Result<Vec<Found>, Error> {
+    let (found, rest) = select(store, selection, with_counted, Some(watching))?;
+    if rest.is_all() {
+        return Ok(found);
+    }
+    let mut admitted = Vec::new();
+    for one in found {
+        admitted
+            .extend(store.kept(one.number)?.filter(|kept| rest.admits(&kept.article)).map(|_| one));
+    }
+    Ok(admitted)
+}
+
+/// The articles that the store finds for `selection`, and the conditions that are left to apply.
+/// On a desk, the columns `article`, `story`, `routine`, `watch` and `maybe` are its own.
+fn select(
+    store: &Store,
+    selection: &Selection,
+    with_counted: bool,
+    watching: Option<&Watching>,
+) -> Result<(Vec<Found>, Selection), Error> {
     let mut scope =
         Scope { since: selection.since, until: selection.until, with_counted, ..Scope::default() };
     let (mut rest, mut routine) = (Selection::default(), None);
     for wanted in &selection.columns {
         let values = || wanted.values.iter().map(|value| fold(value));
-        match fold(&wanted.column).as_str() {
-            ARTICLE => {
+        match (fold(&wanted.column).as_str(), watching) {
+            (ARTICLE, _) => {
                 let numbers = parsed(ARTICLE, values(), "a number")?;
                 numbers.iter().try_for_each(|&number| store.story_of(number).map(drop))?;
-                scope.articles = Some(numbers);
+                scope.narrow_to(numbers);
             }
-            "story" => {
+            ("story", _) => {
                 let stories = parsed("story", values(), "a number")?.into_iter();
                 scope.stories =
                     Some(stories.map(|story| store.heir(story)).collect::<Result<_, _>>()?);
             }
-            "routine" => routine = Some(parsed::<bool>("routine", values(), "true or false")?),
+            ("routine", _) => routine = Some(parsed::<bool>("routine", values(), "true or false")?),
+            (column, Some(watching)) if WATCH_COLUMNS.contains(&column) => {
+                let mut numbers = Vec::new();
+                for name in &wanted.values {
+                    numbers.extend(
+                        store.members_of_watch(watching.named(name)?.number, column == "maybe")?,
+                    );
+                }
+                scope.narrow_to(numbers);
+            }
+            ("outlet", _) if values().all(|value| !value.is_empty()) => {
+                let (mut outlets, keys): (_, Vec<_>) =
+                    (store.outlets()?, wanted.values.iter().map(|name| outlet_key(name)).collect());
+                outlets.retain(|name| keys.contains(&outlet_key(name)));
+                scope.narrow_to(store.of_outlets(&outlets)?);
+            }
             _ => rest.columns.push(wanted.clone()),
         }
     }
     let matches =
         selection.query.as_ref().map(|query| move |text: &[u8]| query.matches_searchable(text));
-    let mut numbers = store.select(&scope, matches.as_ref().map(|matches| matches as _))?;
+    let mut found = store.select(&scope, matches.as_ref().map(|matches| matches as _))?;
     if let Some(wanted) = routine {
         let (mut known, mut left) = (HashMap::new(), Vec::new());
-        for number in numbers {
-            let story = store.member(number)?.story.unwrap_or_default();
+        for one in found {
+            let story = store.story_of(one.number)?;
             let is_routine =
                 known.get(&story).map_or_else(|| store.size_of(story), |&known| Ok(known))?;
             known.insert(story, is_routine);
-            left.extend(wanted.contains(&is_routine.1).then_some(number));
+            left.extend(wanted.contains(&is_routine.1).then_some(one));
         }
-        numbers = left;
+        found = left;
     }
-    Ok((numbers, rest))
+    Ok((found, rest))
 }
 
 fn parsed<T: std::str::FromStr>(

@@ -24,19 +24,40 @@ pub struct FailedSource {
 pub(super) struct Gathered {
     pub read: Vec<Articles>,
     pub failed: Vec<FailedSource>,
-    /// The feeds that worked, each with what it said of its copy.
-    pub feeds: Vec<(String, Validators)>,
+    pub health: Health,
     pub unchanged_feeds: usize,
 }
 
-pub(super) struct Gatherer<'a> {
-    pub session: &'a Session,
-    pub settings: &'a DeskSettings,
-    pub now: jiff::Timestamp,
-    pub gathered: Gathered,
+/// How the sources fared, each under the name that may be shown.
+#[derive(Default)]
+pub(super) struct Health {
+    now: jiff::Timestamp,
+    /// A feed has what it said of its copy.
+    worked: Vec<(String, Validators)>,
+    failed: Vec<(String, String)>,
 }
 
-impl Gatherer<'_> {
+impl Health {
+    pub fn record(&self, store: &Store) -> Result<(), Error> {
+        self.worked
+            .iter()
+            .try_for_each(|(name, said)| store.source_worked(name, said, self.now))?;
+        self.failed.iter().try_for_each(|(name, message)| store.source_failed(name, message))
+    }
+}
+
+pub(super) struct Gatherer<'a> {
+    session: &'a Session,
+    settings: &'a DeskSettings,
+    gathered: Gathered,
+}
+
+impl<'a> Gatherer<'a> {
+    pub fn new(session: &'a Session, settings: &'a DeskSettings) -> Self {
+        let health = Health { now: jiff::Timestamp::now(), ..Health::default() };
+        Self { session, settings, gathered: Gathered { health, ..Gathered::default() } }
+    }
+
     pub fn gather(mut self, input: Input, store: &Store) -> Result<Gathered, Error> {
         let mut input = input.under(&self.settings.config);
         (input.options.may_be_empty, input.options.takes_every_kind) = (true, true);
@@ -44,8 +65,9 @@ impl Gatherer<'_> {
             self.read(input, None)?;
             return Ok(self.gathered);
         };
-        let (listed, mut seen) =
-            (if given.is_empty() { &self.settings.sources } else { given }, HashSet::new());
+        let own: Vec<PathBuf> =
+            self.settings.sources.iter().map(|(_, path)| path.clone()).collect();
+        let (listed, mut seen) = (if given.is_empty() { &own } else { given }, HashSet::new());
         let each_once = listed.iter().filter(|source| seen.insert(*source));
         let (urls, paths): (Vec<_>, Vec<_>) = each_once.partition(|source| is_url(source));
         if listed.is_empty() {
@@ -64,7 +86,32 @@ impl Gatherer<'_> {
                 self.read_paths(&paths, &input)?;
             }
         }
+        if given.is_empty() {
+            self.note_health();
+        }
         Ok(self.gathered)
+    }
+
+    /// A folder with one bad file has both worked and failed.
+    fn note_health(&mut self) {
+        let Gathered { failed, health, .. } = &mut self.gathered;
+        for (written, path) in &self.settings.sources {
+            let name = without_password(&path_text(path));
+            let is_in_it = |failure: &&FailedSource| {
+                if is_url(path) {
+                    failure.source == name
+                } else {
+                    Path::new(&failure.source).starts_with(path)
+                }
+            };
+            let failure = failed.iter().find(is_in_it);
+            if !is_url(path) && failure.is_none_or(|failure| failure.source != name) {
+                health.worked.push((written.clone(), Validators::default()));
+            }
+            health.failed.extend(
+                failure.map(|failure| (without_password(written), failure.message.clone())),
+            );
+        }
     }
 
     /// Where there are several files, one that is bad fails alone.
@@ -116,7 +163,7 @@ impl Gatherer<'_> {
             };
             let validators = read.as_ref().ok().cloned();
             self.keep_going(&name, read.map(drop))?;
-            self.gathered.feeds.extend(validators.map(|validators| (name, validators)));
+            self.gathered.health.worked.extend(validators.map(|validators| (name, validators)));
         }
         Ok(())
     }
@@ -137,7 +184,7 @@ impl Gatherer<'_> {
         });
         let mut input = like.applied_to(Input::bytes(name, body, format));
         input.options.format = Some(format);
-        self.read(input, Some(self.now)).map_err(|error| match error {
+        self.read(input, Some(self.gathered.health.now)).map_err(|error| match error {
             Error::Input(shiwake_corpus::Error::Skippable(cause)) => Error::Input(*cause),
             other => other,
         })?;
@@ -207,7 +254,7 @@ fn is_idle_pattern(path: &Path) -> bool {
 }
 
 /// An address as it may be shown and stored.
-fn without_password(address: &str) -> String {
+pub(super) fn without_password(address: &str) -> String {
     match url::Url::parse(address) {
         Ok(mut url) if url.password().is_some() => {
             // It fails only for an address with no host, which has no password either.

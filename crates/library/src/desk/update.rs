@@ -3,22 +3,25 @@
 use super::settings::DeskSettings;
 use super::shelf::ARTICLE;
 use super::sources::{FailedSource, Gathered, Gatherer};
-use super::{Desk, open_store};
+use super::watches::Watching;
+use super::{Correction, Desk, open_store};
 use crate::articles::Articles;
 use crate::selection::searchable;
-use crate::stories::{Fate, Fed, Intake, Told};
-use crate::{Article, Error, Fields, Input, Note, Progress};
+use crate::stories::{Fate, Fed, Intake, Told, rank};
+use crate::{Article, Config, Error, Fields, Input, Note, Progress, Reason, Session};
 use rayon::prelude::*;
 use serde::Serialize;
 use shiwake_store::Store;
-use shiwake_stories::{History, Member, Story, Tally};
+use shiwake_stories::{Member, Tally};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 /// How many of the stories that grew an update tells of.
-const TOP_STORIES: usize = 10;
-/// What is new in a story is held against so many of its articles, however many years it has run.
-const LATEST_KNOWN: usize = 1000;
+pub(super) const TOP_STORIES: usize = 10;
+
+/// A reader marks only a few of many wrong picks. Were all the rest taken as right, a watch that
+/// has grown too broad would confirm itself.
+const MAX_PASSED: usize = 8;
 
 /// What [`Desk::update`] did.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -40,6 +43,20 @@ pub struct Update {
     pub stories: Vec<GrownStory>,
     /// Each story that proved to be part of another, with the number that it goes on under.
     pub merged: Vec<(u64, u64)>,
+    /// What each watch made of the new articles.
+    pub watches: Vec<WatchNews>,
+}
+
+/// One watch's part of an update.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct WatchNews {
+    /// Its name.
+    pub watch: String,
+    /// The number of new articles that it picked.
+    pub picks: usize,
+    /// The number that it asks about.
+    pub maybes: usize,
 }
 
 /// A story that an update added to.
@@ -71,111 +88,181 @@ impl Desk {
     /// a feed that fails is no error: it is in [`Update::failed`].
     pub fn update(&self, input: Input) -> Result<Update, Error> {
         self.session.run(|| {
-            let (session, now) = (&self.session, jiff::Timestamp::now());
-            let (settings, store) = (DeskSettings::read(&self.folder)?, open_store(&self.folder)?);
-            let (is_selected, may_skip) = (!input.selection.is_all(), input.options.skip_bad);
-            let gatherer =
-                Gatherer { session, settings: &settings, now, gathered: Gathered::default() };
-            let Gathered { read, failed, feeds, unchanged_feeds } =
-                gatherer.gather(input, &store)?;
-            let skipped = read.iter().flat_map(|source| source.corpus.skipped());
-            skipped
-                .filter(|file| file.bad && may_skip)
-                .for_each(|file| session.note(Note::LeftOut(file.reason)));
-            if is_selected && read.iter().all(|source| source.total() == 0) {
-                session.note(Note::NothingSelected);
-            }
-            let update = self.write(&store, || {
-                feeds.iter().try_for_each(|(url, said)| store.feed_worked(url, said, now))?;
-                self.take_in(&store, &read, &settings)
+            let Gathered { read, failed, health, unchanged_feeds } = self.gather(input)?;
+            let store = open_store(&self.folder)?;
+            let (update, _) = self.write(&store, || {
+                let settings = DeskSettings::read(&self.folder)?;
+                let mut watching = Watching::new(&self.session, &store, &settings.watches)?;
+                health.record(&store)?;
+                take_in(&self.session, &store, &read, &settings.config, &mut watching)
             })?;
             Ok(Update { failed, unchanged_feeds, ..update })
         })
     }
 
-    fn take_in(
-        &self,
-        store: &Store,
-        read: &[Articles],
-        settings: &DeskSettings,
-    ) -> Result<Update, Error> {
-        let intake = Intake::read(&self.session, store, read, &settings.config, false)?;
-        let fed = intake.place(&self.session, store, read, &settings.config)?;
-        self.session.begin("store", Some(fed.fates.len()))?;
-        if fed.has_news {
-            store.record(&fed.run)?;
-        }
-        self.keep_texts(store, read, &fed.fates)?;
-        let top = top_stories(&fed, store)?;
-
-        let count = |is_counted: fn(&Fate) -> bool| {
-            fed.fates.iter().filter(|fate| is_counted(fate)).count()
-        };
-        let described = |told: Told| {
-            let development =
-                told.development.map(|article| store.kept(article)).transpose()?.flatten();
-            Ok(GrownStory {
-                story: told.story.number,
-                title: told.story.title().unwrap_or_default().to_owned(),
-                status: told.status(),
-                size: told.all.articles,
-                growth: told.fresh.articles,
-                growth_outlets: told.fresh.outlets,
-                development: development
-                    .map(|kept| crate::plain_title(&kept.article.headline()).to_owned()),
+    /// Keeps past clippings, and marks each of them yes for `watch`. No brief tells of those that
+    /// are new to the desk.
+    ///
+    /// # Errors
+    /// If there is no such watch, or `input` cannot be read or has no article.
+    pub fn add_clippings(&self, watch: &str, input: Input) -> Result<Correction, Error> {
+        self.session.run(|| {
+            let Gathered { read, failed, .. } = self.gather(input)?;
+            if let Some(failure) = failed.into_iter().next() {
+                return Err(Error::Request(failure.message));
+            }
+            self.change(|store, settings, watching| {
+                let watch = watching.named(watch)?.number;
+                let (_, fates) = take_in(&self.session, store, &read, &settings.config, watching)?;
+                store.dequeue(&added(&fates))?;
+                let articles = fates.iter().filter_map(Fate::article);
+                let marks: BTreeMap<_, _> =
+                    articles.map(|article| ((article, watch), Some(true))).collect();
+                if marks.is_empty() {
+                    return Err(Error::Request("the clippings have no article".to_owned()));
+                }
+                self.settled(store, store.correct(&[], &marks)?, settings, watching)
             })
-        };
-        Ok(Update {
-            added: count(|fate| matches!(fate, Fate::Added(_))),
-            edited: count(|fate| matches!(fate, Fate::Edited(_))),
-            known: count(|fate| matches!(fate, Fate::Known(_) | Fate::FilledIn(_))),
-            removed: count(|fate| matches!(fate, Fate::Removed)),
-            stories: top.into_iter().map(described).collect::<Result<_, Error>>()?,
-            merged: fed.run.placed.heirs.into_iter().collect(),
-            ..Update::default()
         })
     }
 
-    /// An article that comes again keeps its text, and takes on any columns that it now has.
-    fn keep_texts(&self, store: &Store, read: &[Articles], fates: &[Fate]) -> Result<(), Error> {
-        let (mut before, mut columns) = (0, BTreeMap::<u64, Fields>::new());
-        for source in read {
-            source.for_each_batch(|start, batch| {
-                let fates = &fates[before + start..];
-                let folded = |(article, fate): (&Article, &Fate)| {
-                    fate.brings_text().then(|| searchable(&article.text))
-                };
-                let texts: Vec<Option<String>> = batch.par_iter().zip(fates).map(folded).collect();
-                for ((article, fate), text) in batch.iter().zip(fates).zip(texts) {
-                    let Some(number) = fate.article() else { continue };
-                    if matches!(fate, Fate::Edited(_)) && !columns.contains_key(&number) {
-                        columns.insert(number, store.columns(number)?);
-                    }
-                    if let Some(text) = text {
-                        store.keep(number, &without_query(article, source), &text)?;
-                    }
-                    if !matches!(fate, Fate::Added(_)) && !article.fields.0.is_empty() {
-                        let earlier =
-                            columns.remove(&number).map_or_else(|| store.columns(number), Ok)?;
-                        columns.insert(
-                            number,
-                            overlaid(earlier, &article.fields, article.is_from_desk),
-                        );
-                    }
-                }
-                self.session.progress(Progress::Advance(batch.len()))
-            })?;
-            before += source.total();
+    fn gather(&self, input: Input) -> Result<Gathered, Error> {
+        let (session, settings) = (&self.session, DeskSettings::read(&self.folder)?);
+        let (is_selected, may_skip) = (!input.selection.is_all(), input.options.skip_bad);
+        let gathered =
+            Gatherer::new(session, &settings).gather(input, &open_store(&self.folder)?)?;
+        let skipped = gathered.read.iter().flat_map(|source| source.corpus.skipped());
+        skipped
+            .filter(|file| file.bad && may_skip)
+            .for_each(|file| session.note(Note::LeftOut(file.reason)));
+        if is_selected && gathered.read.iter().all(|source| source.total() == 0) {
+            session.note(Note::NothingSelected);
         }
-        for (number, columns) in columns {
-            let now = store.columns(number)?;
-            let wanted = overlaid(now.clone(), &columns, false);
-            if wanted != now {
-                store.set_columns(number, &wanted)?;
-            }
-        }
-        Ok(())
+        Ok(gathered)
     }
+}
+
+fn added(fates: &[Fate]) -> Vec<u64> {
+    fates.iter().filter(|fate| matches!(fate, Fate::Added(_))).filter_map(Fate::article).collect()
+}
+
+/// Keeps the articles that were `read`, places them in stories and watches, and gives each row's fate.
+pub(super) fn take_in(
+    session: &Session,
+    store: &Store,
+    read: &[Articles],
+    config: &Config,
+    watching: &mut Watching,
+) -> Result<(Update, Vec<Fate>), Error> {
+    let fed =
+        Intake::read(session, store, read, config, false)?.place(session, store, read, config)?;
+    if fed.has_news {
+        store.pass_read_picks(MAX_PASSED)?;
+    }
+    watching.catch_up()?;
+    session.begin("store", Some(fed.fates.len()))?;
+    if fed.has_news {
+        store.record(&fed.run)?;
+    }
+    keep_texts(session, store, read, &fed.fates)?;
+    let added = added(&fed.fates);
+    store.enqueue(&added)?;
+    if fed.has_news {
+        let changed =
+            fed.fates.iter().filter(|fate| matches!(fate, Fate::Edited(_) | Fate::FilledIn(_)));
+        watching.take_in(&added, &changed.filter_map(Fate::article).collect::<Vec<_>>())?;
+    }
+
+    let count =
+        |is_counted: fn(&Fate) -> bool| fed.fates.iter().filter(|fate| is_counted(fate)).count();
+    let described = |told: Told| {
+        let development =
+            told.development.map(|article| store.kept(article)).transpose()?.flatten();
+        Ok(GrownStory {
+            story: told.story.number,
+            title: told.story.title().unwrap_or_default().to_owned(),
+            status: told.status(),
+            size: told.all.articles,
+            growth: told.fresh.articles,
+            growth_outlets: told.fresh.outlets,
+            development: development
+                .map(|kept| crate::plain_title(&kept.article.headline()).to_owned()),
+        })
+    };
+    let update = Update {
+        added: added.len(),
+        edited: count(|fate| matches!(fate, Fate::Edited(_))),
+        known: count(|fate| matches!(fate, Fate::Known(_) | Fate::FilledIn(_))),
+        removed: count(|fate| matches!(fate, Fate::Removed)),
+        stories: top_stories(&fed, store)?
+            .into_iter()
+            .map(described)
+            .collect::<Result<_, Error>>()?,
+        merged: fed.run.placed.heirs.into_iter().collect(),
+        watches: watch_news(store, watching, &added)?,
+        ..Update::default()
+    };
+    Ok((update, fed.fates))
+}
+
+fn watch_news(store: &Store, watching: &Watching, added: &[u64]) -> Result<Vec<WatchNews>, Error> {
+    let picks = store.memberships_among(added)?;
+    let count = |watch: u64, maybes: bool| {
+        picks
+            .iter()
+            .filter(|pick| pick.watch == watch && (pick.reason == Reason::Maybe) == maybes)
+            .count()
+    };
+    let each = watching.watches.iter().map(|watch| WatchNews {
+        watch: watch.name().to_owned(),
+        picks: count(watch.number, false),
+        maybes: count(watch.number, true),
+    });
+    Ok(each.collect())
+}
+
+/// An article that comes again keeps its text, and takes on any columns that it now has.
+fn keep_texts(
+    session: &Session,
+    store: &Store,
+    read: &[Articles],
+    fates: &[Fate],
+) -> Result<(), Error> {
+    let (mut before, mut columns) = (0, BTreeMap::<u64, Fields>::new());
+    for source in read {
+        source.for_each_batch(|start, batch| {
+            let fates = &fates[before + start..];
+            let folded = |(article, fate): (&Article, &Fate)| {
+                fate.brings_text().then(|| searchable(&article.text))
+            };
+            let texts: Vec<Option<String>> = batch.par_iter().zip(fates).map(folded).collect();
+            for ((article, fate), text) in batch.iter().zip(fates).zip(texts) {
+                let Some(number) = fate.article() else { continue };
+                if matches!(fate, Fate::Edited(_)) && !columns.contains_key(&number) {
+                    columns.insert(number, store.columns(number)?);
+                }
+                if let Some(text) = text {
+                    store.keep(number, &without_query(article, source), &text)?;
+                }
+                if !matches!(fate, Fate::Added(_)) && !article.fields.0.is_empty() {
+                    let earlier =
+                        columns.remove(&number).map_or_else(|| store.columns(number), Ok)?;
+                    columns
+                        .insert(number, overlaid(earlier, &article.fields, article.is_from_desk));
+                }
+            }
+            session.progress(Progress::Advance(batch.len()))
+        })?;
+        before += source.total();
+    }
+    for (number, columns) in columns {
+        let now = store.columns(number)?;
+        let wanted = overlaid(now.clone(), &columns, false);
+        if wanted != now {
+            store.set_columns(number, &wanted)?;
+        }
+    }
+    Ok(())
 }
 
 /// `columns` with the values of `later`, but for blank ones and another desk's numbers.
@@ -195,20 +282,13 @@ fn top_stories(fed: &Fed, store: &Store) -> Result<Vec<Told>, Error> {
     let is_news = |member: &Member| Some(member.run) == fed.news_run;
     let mut added: Vec<&Member> = fed.run.placed.members.iter().filter(|m| is_news(m)).collect();
     added.sort_by_key(|member| member.story);
-    let of_news = |own: &[&Member]| {
-        let story = Story { number: own[0].story.unwrap_or_default(), ..Story::default() };
-        let (fresh, developments) = (Tally::of(own), Vec::new());
-        Told { story, all: fresh, fresh, is_new: true, developments, development: None }
-    };
+    let of_news = |own: &[&Member]| (own[0].story.unwrap_or_default(), Tally::of(own));
     // The day's news alone ranks them nearly, so that only a few stories' pasts are read.
-    let mut grown: Vec<Told> = added.chunk_by(|a, b| a.story == b.story).map(of_news).collect();
-    grown.sort_by_key(Told::rank);
-    let with_past = |Told { story, fresh, .. }: &Told| {
-        let members = store.latest_members(story.number, fresh.articles as usize + LATEST_KNOWN)?;
-        let members: Vec<&Member> = members.iter().collect();
-        let mut told = Told::new(store.story(story.number)?, &members, is_news, |m| !is_news(m));
-        (told.all.articles, told.all.is_routine) = store.size_of(story.number)?;
-        Ok(told)
+    let mut grown: Vec<_> = added.chunk_by(|a, b| a.story == b.story).map(of_news).collect();
+    grown.sort_by_key(|&(story, fresh)| rank(story, fresh, fresh));
+    let with_past = |&(story, fresh): &(u64, Tally)| {
+        let members = store.latest_members(story, fresh.articles as usize + Told::LATEST_KNOWN)?;
+        Told::of_store(store, story, &members, is_news, |member| !is_news(member))
     };
     let mut told =
         grown.iter().take(2 * TOP_STORIES).map(with_past).collect::<Result<Vec<_>, Error>>()?;

@@ -3,11 +3,11 @@
 use super::EvaluateOptions;
 use crate::articles::Articles;
 use crate::column::Column;
-use crate::{Cell, Error, Scores, Shortfall};
+use crate::{AtomicFile, Cell, Error, Metric, Scores, Shortfall, Stored, check_outputs, first_few};
 use serde::Serialize;
 use shiwake_corpus::read_text;
 use shiwake_evaluation::{Baseline, fingerprint};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// An article that is placed with another label than in the baseline.
 #[derive(Clone, Debug, Serialize)]
@@ -37,7 +37,7 @@ pub struct Verdict {
     pub shortfalls: Vec<Shortfall>,
 }
 
-pub(super) struct Gate<'o> {
+pub(crate) struct Gate<'o> {
     pub options: &'o EvaluateOptions,
     pub baseline: Option<Baseline>,
     /// By position.
@@ -48,6 +48,7 @@ impl<'o> Gate<'o> {
     /// Reads the baseline, and refuses one that was made on another corpus or for another task.
     pub fn new(
         options: &'o EvaluateOptions,
+        metrics: &[Metric],
         articles: &Articles,
         labels: &Column,
     ) -> Result<Self, Error> {
@@ -65,7 +66,7 @@ impl<'o> Gate<'o> {
             let baseline = Baseline::from_json(&read_text(path, None)?)
                 .map_err(|cause| refuse(cause.to_string()))?;
             baseline.check_corpus(&fingerprints).map_err(|cause| refuse(cause.to_string()))?;
-            let is_alike = baseline.scores.keys().eq(options.task.metrics());
+            let is_alike = baseline.scores.keys().eq(metrics);
             is_alike.then_some(baseline).ok_or_else(|| refuse("this baseline was made by another kind of evaluation; check `teach` and `stories`".into()))
         };
         Ok(Self {
@@ -94,4 +95,17 @@ impl<'o> Gate<'o> {
             shortfalls,
         })
     }
+}
+
+/// Refuses a `metric` that is not among an evaluation's `metrics`.
+pub(crate) fn require(metrics: &[Metric], metric: Metric) -> Result<(), Error> {
+    let unknown = || {
+        Error::Request(format!("this evaluation has no {metric}; it has {}", first_few(metrics)))
+    };
+    metrics.contains(&metric).then_some(()).ok_or_else(unknown)
+}
+
+pub(crate) fn save_baseline(baseline: &Baseline, path: &Path) -> Result<(), Error> {
+    check_outputs(&[(path, Some(Stored::Baseline))], &[])?;
+    Ok(AtomicFile::create(path)?.commit_bytes(baseline.to_json().as_bytes())?)
 }

@@ -5,10 +5,7 @@ use super::{Task, Trial};
 use crate::Sources;
 use crate::articles::Articles;
 use crate::column::Column;
-use crate::{
-    Article, AtomicFile, Cell, Config, Error, Estimate, Listing, Metric, Run, Scores, Session,
-    Stored, check_outputs,
-};
+use crate::{Article, Cell, Config, Error, Estimate, Listing, Metric, Run, Scores, Session};
 use serde::Serialize;
 use shiwake_corpus::value_key;
 use shiwake_evaluation::{Baseline, Contingency, Entry};
@@ -299,8 +296,7 @@ impl Evaluation {
     /// # Errors
     /// If it cannot be written, or something other than a baseline is there.
     pub fn save_baseline(&self, path: &Path) -> Result<(), Error> {
-        check_outputs(&[(path, Some(Stored::Baseline))], &[])?;
-        Ok(AtomicFile::create(path)?.commit_bytes(self.baseline.to_json().as_bytes())?)
+        super::save_baseline(&self.baseline, path)
     }
 
     /// Shows `visit` each article's row, in input order.

@@ -55,13 +55,7 @@ impl Task {
     }
 
     pub(crate) fn require(self, metric: Metric) -> Result<(), Error> {
-        let known = || {
-            Error::Request(format!(
-                "this evaluation has no {metric}; it has {}",
-                crate::first_few(self.metrics())
-            ))
-        };
-        self.metrics().contains(&metric).then_some(()).ok_or_else(known)
+        super::require(self.metrics(), metric)
     }
 }
 

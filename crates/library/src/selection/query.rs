@@ -42,6 +42,16 @@ impl Node {
             Self::Any(nodes) => nodes.iter().any(|node| node.matches(text)),
         }
     }
+
+    fn wanted_words(&self) -> Vec<String> {
+        match self {
+            Self::Word(word) => vec![String::from_utf8_lossy(word.needle()).into_owned()],
+            Self::Not(_) => Vec::new(),
+            Self::All(nodes) | Self::Any(nodes) => {
+                nodes.iter().flat_map(Self::wanted_words).collect()
+            }
+        }
+    }
 }
 
 impl TextQuery {
@@ -52,6 +62,11 @@ impl TextQuery {
 
     pub(crate) fn matches_searchable(&self, text: &[u8]) -> bool {
         self.root.matches(text)
+    }
+
+    /// Its words and phrases, but for those that it leaves out, without width and case.
+    pub(crate) fn wanted_words(&self) -> Vec<String> {
+        self.root.wanted_words()
     }
 
     pub(crate) fn and(self, other: Self) -> Self {

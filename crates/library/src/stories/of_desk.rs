@@ -68,8 +68,8 @@ pub(super) fn found(
     })
 }
 
-/// A past period's page must not have a title that was written after it.
-fn title_among(
+/// A label from the period's articles alone, so that it was not written later, or about another.
+pub(crate) fn title_among(
     members: &[&Member],
     is_news: impl Fn(&Member) -> bool,
     store: &Store,

@@ -18,6 +18,9 @@ pub(crate) struct Told {
 }
 
 impl Told {
+    /// What is new in a story is held against so many of its articles, however many years it has run.
+    pub const LATEST_KNOWN: usize = 1000;
+
     /// Of its `members`, some are the period's news, and some were known before.
     pub fn new(
         story: Story,
@@ -46,15 +49,27 @@ impl Told {
         if self.is_new { "new" } else { "continuing" }
     }
 
-    /// The stories that most outlets took up in the period come first, and routine items last.
-    pub fn rank(&self) -> impl Ord + use<> {
-        let (fresh, all) = (self.fresh, self.all);
-        (
-            all.is_routine,
-            Reverse((fresh.reach, fresh.articles, all.reach, all.articles)),
-            self.story.number,
-        )
+    /// As [`Self::new`], where `members` may be only the latest of a story of the `store`.
+    pub fn of_store(
+        store: &Store,
+        story: u64,
+        members: &[Member],
+        is_news: impl Fn(&Member) -> bool,
+        was_known: impl Fn(&Member) -> bool,
+    ) -> Result<Self, Error> {
+        let mut told = Self::new(store.story(story)?, &Vec::from_iter(members), is_news, was_known);
+        (told.all.articles, told.all.is_routine) = store.size_of(story)?;
+        Ok(told)
     }
+
+    pub fn rank(&self) -> impl Ord + use<> {
+        rank(self.story.number, self.fresh, self.all)
+    }
+}
+
+/// The stories that most outlets took up in the period come first, and routine items last.
+pub(crate) fn rank(story: u64, fresh: Tally, all: Tally) -> impl Ord {
+    (all.is_routine, Reverse((fresh.reach, fresh.articles, all.reach, all.articles)), story)
 }
 
 /// A story's title. Where a stories file may not hold it, it is that of an `article` at hand, or

@@ -47,8 +47,11 @@ pub(super) fn flatten(table: Table) -> Vec<(String, Value)> {
 }
 
 pub(super) fn parse(text: &str) -> Result<Table, String> {
-    let text: Vec<String> = text.lines().map(|line| tidy(line.trim())).collect();
-    text.join("\n").parse().map_err(|error| format!("{error}").trim_end().to_owned())
+    tidied(text).parse().map_err(|error| format!("{error}").trim_end().to_owned())
+}
+
+pub(super) fn tidied(text: &str) -> String {
+    text.lines().map(|line| tidy(line.trim()) + "\n").collect()
 }
 
 /// Takes `keys` out of a file's table. One that was added at the end has fallen into the last
@@ -60,7 +63,7 @@ pub(super) fn take<T: serde::de::DeserializeOwned>(
     let mut taken = Table::new();
     for &key in keys {
         let mut sections = table.iter_mut().filter(|(name, _)| *name != "topics");
-        let astray = sections.find_map(|(_, section)| section.as_table_mut()?.remove(key));
+        let astray = sections.find_map(|(_, section)| take_astray(section, key));
         match (table.remove(key), astray) {
             (Some(_), Some(_)) => return Err(format!("{key} is given twice")),
             (value, astray) => taken.extend(value.or(astray).map(|value| (key.to_owned(), value))),
@@ -69,6 +72,14 @@ pub(super) fn take<T: serde::de::DeserializeOwned>(
     taken
         .try_into()
         .map_err(|error| format!("{error}").split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+fn take_astray(section: &mut Value, key: &str) -> Option<Value> {
+    let keys = section.as_table_mut()?;
+    if keys.get(key).is_some_and(|value| !value.is_table()) {
+        return keys.remove(key);
+    }
+    keys.iter_mut().find_map(|(_, inner)| take_astray(inner, key))
 }
 
 pub(super) fn apply_table(config: &Config, table: Table, folder: &Path) -> Result<Config, String> {
@@ -80,8 +91,16 @@ pub(super) fn apply_table(config: &Config, table: Table, folder: &Path) -> Resul
         .try_fold(config.clone(), |config, (key, value)| apply(&config, &key, value, folder))
 }
 
-/// TOML wants `"経済" = …` with ASCII spaces, and people type `経済　=　…`.
+/// TOML wants `"経済" = …` with ASCII spaces, and people type `経済　=　…`. So too for
+/// the name in `[watch.自社]`.
 fn tidy(line: &str) -> String {
+    let header = line.strip_prefix('[').and_then(|rest| rest.split_once(']'));
+    if let Some((names, after)) = header.filter(|(names, _)| !names.contains(['"', '\'']))
+        && let Some((section, name)) = names.split_once(['.', '．'])
+        && !names.is_ascii()
+    {
+        return format!("[{}.\"{}\"]{after}", section.trim(), name.trim());
+    }
     let Some((key, value)) = line.split_once('=').filter(|(key, _)| !key.contains(['#', '[']))
     else {
         return line.to_owned();

@@ -1,0 +1,217 @@
+//! The brief: what has arrived since the last one, by watch and by story.
+
+mod sections;
+
+use super::shelf::{WATCH_COLUMNS, selected};
+use super::watches::{Listed, Watching};
+use super::{Clip, Desk};
+use crate::{Date, Error, Selection, Sourced, Sources, fold};
+use sections::Compiler;
+use serde::Serialize;
+use shiwake_store::Store;
+
+/// What [`Desk::brief`] is asked for. The default is everything that no brief has sent.
+#[derive(Clone, Debug, Default)]
+pub struct BriefOptions {
+    /// The articles to tell of, sent or not. Its column `watch` chooses the watches, and with
+    /// nothing else it leaves what has not been sent for them.
+    pub selection: Selection,
+    /// Leaves out what came after the article of this number, as [`Brief::through`] gives it.
+    pub through: Option<u64>,
+    /// The most stories to give for one watch.
+    pub max_stories: Option<usize>,
+}
+
+/// The result of [`Desk::brief`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Brief {
+    /// The first day of the articles that it shows.
+    pub first_day: Option<Date>,
+    /// Their last day.
+    pub last_day: Option<Date>,
+    /// The number of articles that it was picked from.
+    pub arrived: usize,
+    /// One for each watch, in the user's order; with no watches, one for the top stories.
+    pub sections: Vec<BriefSection>,
+    /// The names of all of the desk's watches.
+    pub watches: Vec<String>,
+    /// The number of sources that failed when they were last read, so that news may be missing.
+    pub failed_sources: usize,
+    /// The number of the last article that it takes into account.
+    pub through: u64,
+    /// The number of unsent articles that came after that.
+    pub later: usize,
+    #[serde(skip)]
+    period: Period,
+    #[serde(skip)]
+    sources: Sources,
+}
+
+/// One watch's part of a brief. An article that is in several stands under the first that is sure of it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BriefSection {
+    /// The watch's name; `None` for the top stories.
+    pub watch: Option<String>,
+    /// The number of articles that stand under it.
+    pub articles: usize,
+    /// The number of its articles that stand under other watches.
+    pub elsewhere: usize,
+    /// Its stories, the most important first.
+    pub stories: Vec<BriefStory>,
+    /// The number of stories that [`BriefOptions::max_stories`] left out.
+    pub more_stories: usize,
+    /// The articles that it asks about, the likeliest first.
+    pub maybes: Vec<Clip>,
+}
+
+/// A story, as far as one watch has it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BriefStory {
+    /// Its number.
+    pub story: u64,
+    /// The name that the user gave it.
+    pub name: Option<String>,
+    /// `new` or `continuing`.
+    pub status: &'static str,
+    /// The number of its articles, in any watch and on all days.
+    pub size: u32,
+    /// The outlets of the watch's articles.
+    pub outlets: Vec<String>,
+    /// If it continues, the number of the article that adds most to what was known.
+    pub development: Option<u64>,
+    /// The watch's articles. The first is its title.
+    pub articles: Vec<Clip>,
+    /// How many of those a short form lists: a few, and every one that a rule or a mark asks for.
+    pub listed: usize,
+}
+
+/// What a brief covers.
+#[derive(Clone, Debug, Default)]
+struct Period {
+    /// Sorted.
+    articles: Vec<u64>,
+    /// For a selection, its first day, before which a story's articles are known to the reader.
+    /// Otherwise those are known that have been sent.
+    selected_since: Option<Option<Date>>,
+    /// The watches that it was narrowed to.
+    only: Option<Vec<u64>>,
+}
+
+impl Period {
+    fn new(store: &Store, watching: &Watching, selection: &Selection) -> Result<Self, Error> {
+        let mut rest = selection.clone();
+        let named =
+            rest.columns.extract_if(.., |wanted| fold(&wanted.column) == WATCH_COLUMNS[0]).next();
+        let number = |name: &String| Ok(watching.named(name)?.number);
+        let only = named
+            .map(|wanted| wanted.values.iter().map(number).collect::<Result<_, Error>>())
+            .transpose()?;
+        if rest.is_all() {
+            return Ok(Self { articles: store.unsent()?, selected_since: None, only });
+        }
+        let mut articles: Vec<u64> =
+            selected(store, &rest, false, watching)?.iter().map(|found| found.number).collect();
+        articles.sort_unstable();
+        Ok(Self { articles, selected_since: Some(rest.since), only })
+    }
+
+    fn has(&self, article: u64) -> bool {
+        self.articles.binary_search(&article).is_ok()
+    }
+
+    fn shows(&self, watch: &Listed) -> bool {
+        self.only.as_ref().is_none_or(|only| only.contains(&watch.number))
+    }
+}
+
+impl Desk {
+    /// What has arrived since the last brief that was [sent](Self::record_sent), or a selection.
+    ///
+    /// # Errors
+    /// If the desk or its settings cannot be used, or the selection names what it has not.
+    pub fn brief(&self, options: &BriefOptions) -> Result<Brief, Error> {
+        self.read(|store, settings, watching| {
+            let mut period = Period::new(store, watching, &options.selection)?;
+            let latest = store.counters()?.next_article - 1;
+            let through = options.through.map_or(latest, |through| through.min(latest));
+            let later = period
+                .articles
+                .split_off(period.articles.partition_point(|&article| article <= through));
+
+            let compiler = Compiler {
+                store,
+                config: &settings.config,
+                names: watching.names(),
+                period: &period,
+                through,
+                max_stories: options.max_stories,
+            };
+            let sections = compiler.sections(watching)?;
+            let clips = sections.iter().flat_map(|section| {
+                section.stories.iter().flat_map(|story| &story.articles).chain(&section.maybes)
+            });
+            let days: Vec<Date> = clips.filter_map(|clip| clip.date).collect();
+            Ok(Brief {
+                first_day: days.iter().min().copied(),
+                last_day: days.iter().max().copied(),
+                arrived: period.articles.len(),
+                sections,
+                watches: watching.watches.iter().map(|watch| watch.name().to_owned()).collect(),
+                failed_sources: super::search::sources(store, settings)?
+                    .iter()
+                    .filter(|source| source.failure.is_some())
+                    .count(),
+                through,
+                later: later.len(),
+                period,
+                sources: self.own_files(),
+            })
+        })
+    }
+
+    /// Records that `brief` has been sent, so that the next one leaves its articles out. One that
+    /// was narrowed to some watches counts for those alone.
+    ///
+    /// # Errors
+    /// If the desk cannot be written.
+    pub fn record_sent(&self, brief: &Brief) -> Result<(), Error> {
+        let Period { articles, only, .. } = &brief.period;
+        self.change(|store, _, _| match only {
+            None => store.record_sending(articles, &[]),
+            Some(only) => {
+                let picks = store
+                    .memberships_among(articles)?
+                    .into_iter()
+                    .filter(|pick| only.contains(&pick.watch));
+                store.record_sending(
+                    &[],
+                    &picks.map(|pick| (pick.article, pick.watch)).collect::<Vec<_>>(),
+                )
+            }
+        })
+    }
+
+    /// Takes back the last [`Self::record_sent`], and gives the number of articles that are unsent again.
+    ///
+    /// # Errors
+    /// If the desk cannot be written.
+    pub fn unsend(&self) -> Result<usize, Error> {
+        self.change(|store, _, _| store.unsend())
+    }
+}
+
+impl Brief {
+    /// Whether no watch has picked anything.
+    pub fn is_quiet(&self) -> bool {
+        self.sections.iter().all(|section| section.articles == 0)
+    }
+}
+
+impl Sourced for Brief {
+    fn sources(&self) -> Sources {
+        self.sources.clone()
+    }
+}
