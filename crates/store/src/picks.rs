@@ -138,6 +138,14 @@ impl Store {
         self.all(query, (watch, maybes), |row| row.get(0))
     }
 
+    /// A watch's articles of the days on which the user has marked something, for any watch.
+    pub fn members_on_marked_days(&self, watch: u64) -> Result<Vec<u64>, Error> {
+        let query = "SELECT article FROM memberships CROSS JOIN articles ON number = article
+            WHERE watch = ? AND reason != 'maybe'
+            AND day IN (SELECT day FROM marks CROSS JOIN articles ON number = marks.article)";
+        self.all(query, [watch], |row| row.get(0))
+    }
+
     /// The articles that have joined or left the `stories` that a watch follows since it saw them.
     pub fn unsettled_followers(&self, watch: u64, stories: &[u64]) -> Result<Vec<u64>, Error> {
         let query = "WITH followed AS (SELECT number FROM articles WHERE story IN (SELECT value FROM json_each(?2)))

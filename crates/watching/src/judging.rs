@@ -41,8 +41,8 @@ pub enum Verdict {
     Out,
 }
 
-/// Gives each candidate its story's evidence, and its verdict. Unless the watch `may_guess`, one
-/// that is not settled is at most a maybe.
+/// Gives each candidate its story's evidence, and its verdict. Unless the watch `may_guess`, it
+/// asks about those that it would pick.
 pub fn judge(candidates: &mut [Candidate], may_guess: bool) -> Vec<Verdict> {
     let (mut stories, mut days) =
         (HashMap::<u64, (f32, f32)>::default(), HashMap::<_, usize>::default());
@@ -60,8 +60,9 @@ pub fn judge(candidates: &mut [Candidate], may_guess: bool) -> Vec<Verdict> {
     let mut verdicts: Vec<Verdict> =
         candidates.iter().map(|one| if is_in(one) { Verdict::In } else { Verdict::Out }).collect();
 
+    let least = if may_guess { LEAST_MAYBE } else { 0.0 };
     let is_doubtful = |one: &Candidate| {
-        one.settled.is_none() && !is_in(one) && !one.is_marked && one.score > LEAST_MAYBE
+        one.settled.is_none() && !is_in(one) && !one.is_marked && one.score > least
     };
     let mut doubtful: Vec<_> =
         candidates.iter().enumerate().filter(|(_, one)| is_doubtful(one)).collect();

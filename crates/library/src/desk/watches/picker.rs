@@ -48,7 +48,7 @@ impl<'a> Picker<'a> {
         }
     }
 
-    /// Its picks and maybes among `articles`, which are in the order of their days.
+    /// Its picks and maybes among `articles`.
     pub fn picks(&self, articles: &[Seen], points: &[Point]) -> Vec<Pick> {
         let rules = &self.watch.rules;
         let scored = |(seen, point): (&Seen, &Point)| {

@@ -10,10 +10,12 @@ use rayon::prelude::*;
 use serde::Serialize;
 use shiwake_store::{DayCounts, Reason, Seen, Store};
 use shiwake_watching::{Evidence, Example, Point};
+use std::collections::BTreeMap;
 
 const FOLDS: u64 = 5;
 /// With fewer marks than this, precision and recall would be noise.
 const LEAST_MARKS: usize = 5;
+const MAX_JUDGED: usize = 1000;
 
 /// The result of [`Desk::report_on_watches`].
 #[derive(Clone, Debug, Serialize)]
@@ -35,7 +37,7 @@ pub struct WatchStatus {
     /// The weeks in which it has a pick or a mark, oldest first.
     pub weeks: Vec<Week>,
     /// The number of articles that its precision and recall rest on: those that the user marked,
-    /// and the picks that the user let pass.
+    /// and the other picks of the days on which the user marked any.
     pub judged: usize,
     /// The share that belongs, of those that it picks when it has not been told of their story.
     pub precision: Option<f64>,
@@ -66,10 +68,17 @@ impl Desk {
         self.read(|store, _, watching| {
             let watches = Vec::from_iter(&watching.watches);
             let lessons = Lessons::gather(store, &watches)?;
-            let validated = |(place, watch): (usize, &&Listed)| {
-                cross_validate(&lessons, watch, &lessons.examples(place, watch))
+            let judged =
+                watches.iter().map(|watch| judged(store, watch)).collect::<Result<Vec<_>, _>>()?;
+            let validated = |(place, judged): (usize, &Vec<_>)| {
+                cross_validate(
+                    &lessons,
+                    watches[place],
+                    &lessons.examples(place, watches[place]),
+                    judged,
+                )
             };
-            let outcomes: Vec<_> = watches.par_iter().enumerate().map(validated).collect();
+            let outcomes: Vec<_> = judged.par_iter().enumerate().map(validated).collect();
             let statuses = watches
                 .iter()
                 .zip(outcomes)
@@ -108,41 +117,52 @@ fn status(store: &Store, watch: &Listed, outcomes: &[(bool, bool)]) -> Result<Wa
     })
 }
 
+/// The latest articles that the user has marked, or has let pass on a day with marks, each with
+/// whether it belongs.
+fn judged(store: &Store, watch: &Listed) -> Result<Vec<(Seen, bool)>, Error> {
+    let marks: BTreeMap<u64, bool> = store.marks(watch.number)?.into_iter().collect();
+    if marks.len() < LEAST_MARKS {
+        return Ok(Vec::new());
+    }
+    let mut numbers = store.members_on_marked_days(watch.number)?;
+    numbers.extend(marks.keys());
+    numbers.sort_unstable();
+    numbers.dedup();
+    let latest = store.seen(&numbers[numbers.len().saturating_sub(MAX_JUDGED)..])?;
+    let with_answer = |seen: Seen| {
+        let belongs = marks.get(&seen.number) != Some(&false);
+        (seen, belongs)
+    };
+    Ok(latest.into_iter().map(with_answer).collect())
+}
+
 /// For each judged article, whether it belongs, and whether it is picked without the marks on its
 /// story. Other outlets' reports of that story would give the answer away.
 fn cross_validate(
     lessons: &Lessons,
     watch: &Listed,
     examples: &[(&Seen, Example)],
+    judged: &[(Seen, bool)],
 ) -> Vec<(bool, bool)> {
-    let is_mark = |example: &Example| matches!(example.evidence, Evidence::Yes | Evidence::No);
-    if examples.iter().filter(|(_, example)| is_mark(example)).count() < LEAST_MARKS {
-        return Vec::new();
-    }
     let mut outcomes = Vec::new();
-    for fold in 0..FOLDS {
-        let is_hidden = |(seen, example): &(&Seen, Example)| {
-            seen.story % FOLDS == fold && (is_mark(example) || example.evidence == Evidence::Passed)
-        };
-        let (mut hidden, mut shown): (Vec<_>, Vec<_>) =
-            examples.iter().cloned().partition(is_hidden);
-        let hits = hidden.iter().filter(|(seen, _)| watch.rules.is_hit(seen.text.as_bytes()));
-        shown.extend(hits.map(|(seen, example)| {
-            (*seen, Example { evidence: Evidence::Hit, ..example.clone() })
-        }));
-
-        hidden.sort_by_key(|(seen, _)| seen.day);
-        let (articles, points): (Vec<Seen>, Vec<Point>) =
-            hidden.iter().map(|(seen, example)| ((*seen).clone(), example.point.clone())).unzip();
-        let picks = Picker::new(lessons, watch, shown).picks(&articles, &points);
+    for fold in (0..FOLDS).filter(|_| !judged.is_empty()) {
+        let is_hidden = |seen: &Seen| seen.story % FOLDS == fold;
+        let shown = examples.iter().filter_map(|(seen, example)| match example.evidence {
+            Evidence::Yes | Evidence::No | Evidence::Passed if is_hidden(seen) => {
+                let is_hit = watch.rules.is_hit(seen.text.as_bytes());
+                is_hit.then(|| (*seen, Example { evidence: Evidence::Hit, ..example.clone() }))
+            }
+            _ => Some((*seen, example.clone())),
+        });
+        let (articles, answers): (Vec<Seen>, Vec<bool>) =
+            judged.iter().filter(|(seen, _)| is_hidden(seen)).cloned().unzip();
+        let points: Vec<Point> =
+            articles.iter().map(|seen| lessons.space.point(&seen.text, &seen.sketch)).collect();
+        let picks = Picker::new(lessons, watch, shown.collect()).picks(&articles, &points);
         let is_picked = |seen: &Seen| {
             picks.iter().any(|pick| pick.article == seen.number && pick.reason != Reason::Maybe)
         };
-        outcomes.extend(
-            hidden
-                .iter()
-                .map(|(seen, example)| (example.evidence != Evidence::No, is_picked(seen))),
-        );
+        outcomes.extend(answers.into_iter().zip(articles.iter().map(is_picked)));
     }
     outcomes
 }
