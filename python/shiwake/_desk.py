@@ -138,10 +138,8 @@ class Desk:
 
     def move(self, articles: int | Iterable[int], to: int | str = "new") -> Row:
         """Moves articles to the story `to`, or together to a new one, whose number is in `made`."""
-        story = "new one" if to == "new" else word_for(to) or ""
-        return _decision(
-            self._desk.move_articles([(n, story) for n in _numbers("articles", articles)])
-        )
+        numbers = _numbers("articles", articles)
+        return _decision(self._desk.move_articles(numbers, word_for(to) or ""))
 
     def split(self, story: int) -> Row:
         """Divides a story where its articles differ most. The new story's number is in `made`."""

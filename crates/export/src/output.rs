@@ -146,10 +146,11 @@ impl Output {
     /// As `write`.
     pub fn capture(
         format: Format,
+        lang: Lang,
         write: impl FnOnce(Self) -> Result<(), Error>,
     ) -> Result<Vec<u8>, Error> {
         let (sender, receiver) = channel();
-        write(Self::new(Sink::Memory(sender, Vec::new()), format, false))?;
+        write(Self { lang, ..Self::new(Sink::Memory(sender, Vec::new()), format, false) })?;
         Ok(receiver.try_recv().unwrap_or_default())
     }
 

@@ -121,9 +121,9 @@ impl Session {
 }
 
 impl Desk {
-    /// The same desk, for calls that run in `session`.
-    pub fn in_session(&self, session: Session) -> Self {
-        Self { session, ..self.clone() }
+    /// The same desk, whose calls report to `observer`.
+    pub fn observed_by(self, observer: std::sync::Arc<dyn crate::Observer>) -> Self {
+        Self { session: self.session.with_observer(observer), ..self }
     }
 
     /// Its folder.

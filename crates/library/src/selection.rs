@@ -21,6 +21,7 @@ pub struct Selection {
     pub(crate) since: Option<Date>,
     pub(crate) until: Option<Date>,
     pub(crate) columns: Vec<Wanted>,
+    pub(crate) apart_from: Option<u64>,
 }
 
 /// A column, and the values of which it must have one.
@@ -85,6 +86,11 @@ impl Selection {
             }
         }
         self
+    }
+
+    /// On a desk, leaves out the articles of this story, as when another is sought to merge it with.
+    pub fn apart_from_story(self, story: u64) -> Self {
+        Self { apart_from: Some(story), ..self }
     }
 
     /// Whether it has no condition, and so selects everything.

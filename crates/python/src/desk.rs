@@ -68,10 +68,14 @@ impl Desk {
         self.call(py, |desk| Ok(desk.merge(&numbers)?.0))
     }
 
-    fn move_articles(&self, py: Python, moves: Vec<(u64, String)>) -> PyResult<(String, String)> {
-        let moves = moves.iter().map(|(article, story)| Ok((*article, destination(story)?)));
-        let moves = moves.collect::<Result<Vec<_>, String>>().map_err(PyValueError::new_err)?;
-        self.call(py, |desk| told(desk.correct(&moves, &[])?))
+    fn move_articles(
+        &self,
+        py: Python,
+        articles: Vec<u64>,
+        to: &str,
+    ) -> PyResult<(String, String)> {
+        let to = destination(to).map_err(PyValueError::new_err)?;
+        self.call(py, |desk| told(desk.move_together(&articles, to)?))
     }
 
     fn split(&self, py: Python, story: u64) -> PyResult<(String, String)> {
@@ -110,15 +114,13 @@ impl Desk {
                 desk.unsend()?;
             }
             let brief = desk.brief(&BriefOptions { selection, ..BriefOptions::default() })?;
-            let write = |form, mut out: Output| {
-                out.lang = lang;
-                write_brief(&brief, form, out)
-            };
             for path in &paths {
                 let form = BriefForm::of_path(path)?;
-                write(form, Output::create(path, form.format())?)?;
+                let mut out = Output::create(path, form.format())?;
+                out.lang = lang;
+                write_brief(&brief, form, out)?;
             }
-            let text = Output::capture(form.format(), |out| write(form, out))?;
+            let text = Output::capture(form.format(), lang, |out| write_brief(&brief, form, out))?;
             if sent {
                 desk.record_sent(&brief)?;
             }

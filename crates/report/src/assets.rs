@@ -17,7 +17,8 @@ macro_rules! scripts {
 pub(crate) const CHART_LIBRARY: &str = asset!("vendor/d3.min.js");
 
 /// The names end in `.html`, which turns automatic escaping on.
-pub(crate) const TEMPLATES: [(&str, &str); 7] = [
+pub(crate) const TEMPLATES: [(&str, &str); 8] = [
+    ("desk.html", asset!("templates/desk.html")),
     ("base.html", asset!("templates/base.html")),
     ("parts.html", asset!("templates/parts.html")),
     ("cluster.html", asset!("templates/cluster.html")),
@@ -46,6 +47,7 @@ pub(crate) const STYLES: [&str; 9] = [
 
 /// ES modules, each of which is imported as `report/` and its name.
 pub(crate) const SCRIPTS: &[(&str, &str)] = scripts![
+    "bars",
     "chips",
     "clusters",
     "controls",
@@ -64,6 +66,7 @@ pub(crate) const SCRIPTS: &[(&str, &str)] = scripts![
     "map-labels",
     "map-paint",
     "method",
+    "moments",
     "overview",
     "pages/cluster",
     "pages/compare",
@@ -75,10 +78,35 @@ pub(crate) const SCRIPTS: &[(&str, &str)] = scripts![
     "reader",
     "search",
     "selection",
+    "sheet",
     "state",
     "story",
+    "theme",
     "timeline",
     "tree"
+];
+
+pub(crate) const DESK_STYLES: &str = asset!("styles/desk.css");
+
+/// The modules that only the desk's web app has.
+pub(crate) const DESK_SCRIPTS: &[(&str, &str)] = scripts![
+    "desk/api",
+    "desk/chart",
+    "desk/clips",
+    "desk/feedback",
+    "desk/intake",
+    "desk/keys",
+    "desk/main",
+    "desk/marking",
+    "desk/parts",
+    "desk/reader",
+    "desk/search",
+    "desk/sending",
+    "desk/sources",
+    "desk/story",
+    "desk/today",
+    "desk/watch",
+    "desk/watches"
 ];
 
 impl Page {

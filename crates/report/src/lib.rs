@@ -106,25 +106,53 @@ pub fn render_mail(lang: Lang, outline: &impl Serialize) -> Result<String, Error
     Ok(environment.render_named_str(name, source, context! { lang => lang.tag(), brief })?)
 }
 
+/// The page of a desk's web app. Its import map runs by this `nonce`, and it loads its
+/// [other parts](desk_asset) from `assets/` below its own address.
+///
+/// # Errors
+///
+/// Returns [`Error::Template`] if a built-in template is faulty.
+pub fn render_desk(lang: Lang, nonce: &str) -> Result<String, Error> {
+    fill("desk.html", lang, context! { nonce })
+}
+
+/// The media type and the source of the desk's style sheet or script of this name.
+pub fn desk_asset(name: &str) -> Option<(&'static str, String)> {
+    if name == "desk.css" {
+        return Some(("text/css; charset=utf-8", assets::STYLES.concat() + assets::DESK_STYLES));
+    }
+    let mut scripts =
+        assets::SCRIPTS.iter().chain(assets::DESK_SCRIPTS).chain(&[("d3", assets::CHART_LIBRARY)]);
+    let (_, source) = scripts.find(|(own, _)| *own == name)?;
+    Some(("text/javascript; charset=utf-8", source.to_string()))
+}
+
 fn fill_template(page: Page, lang: Lang, data: Value) -> Result<String, Error> {
+    let own = context! {
+        data => data,
+        style => Value::from_safe_string(assets::STYLES.concat()),
+        library => Value::from_safe_string(assets::CHART_LIBRARY.to_owned()),
+        modules => embeddable_json(&import_map())?,
+        page => page.name(),
+    };
+    fill(&format!("{}.html", page.name()), lang, own)
+}
+
+/// Fills a template with its `own` values, and those that every page has.
+fn fill(template: &str, lang: Lang, own: Value) -> Result<String, Error> {
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     for (name, source) in assets::TEMPLATES {
         environment.add_template(name, source)?;
     }
     let strings = Wording::of(lang).strings;
-    let html = environment.get_template(&format!("{}.html", page.name()))?.render(context! {
+    Ok(environment.get_template(template)?.render(context! {
         lang => lang.tag(),
         strings => embeddable_json(&strings)?,
         t => Value::from_pairs(strings),
-        data => data,
-        style => Value::from_safe_string(assets::STYLES.concat()),
-        library => Value::from_safe_string(assets::CHART_LIBRARY.to_owned()),
-        modules => embeddable_json(&import_map())?,
-        page => page.name(),
         notices => NOTICES,
-    })?;
-    Ok(html)
+        ..own
+    })?)
 }
 
 /// Each script at a `data:` address, so that they import each other inside the one file.

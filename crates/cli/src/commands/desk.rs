@@ -5,11 +5,13 @@ mod watch;
 
 use crate::flags::{FileFlags, OutputFlags, ReadingFlags, SelectionFlags, Written};
 use crate::{Context, ERROR, SUCCESS, wording};
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use clap::{Args, Subcommand};
-use shiwake_export::{Export, Format, Output, WithBodies, describe};
-use shiwake_library::{Destination, Input, Mark, Selection, destination, fold};
-use std::path::PathBuf;
+use shiwake_export::{Export, Format, Lang, Output, WithBodies, describe};
+use shiwake_library::{Destination, Input, Mark, Selection, Session, destination, fold};
+use shiwake_serve::Server;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -25,6 +27,17 @@ pub enum Command {
     Update(Box<UpdateFlags>),
     /// Write what has arrived since the last brief that was sent, by watch and story
     Brief(brief::Flags),
+    /// Open the desk in a browser: prints the address, and runs until it is stopped
+    Serve {
+        /// The desk's folder
+        desk: PathBuf,
+        /// The port on this machine [default: any that is free]
+        #[arg(long, value_name = "N")]
+        port: Option<u16>,
+        /// The language of the pages [default: the browser's]
+        #[arg(long, value_parser = |tag: &str| Lang::named(tag).ok_or("give ja or en"))]
+        lang: Option<Lang>,
+    },
     /// Add, change or remove a watch in desk.toml
     Watch(Box<watch::Flags>),
     /// Show each watch's picks and marks by week, and its precision and recall
@@ -169,6 +182,9 @@ pub fn run(command: Command, context: &Context) -> Result<u8> {
     let said = match command {
         Command::Update(flags) => return update(&flags, context),
         Command::Brief(flags) => return brief::run(&flags, context),
+        Command::Serve { desk, port, lang } => {
+            return serve(&desk, port.unwrap_or(0), lang, context);
+        }
         Command::Watch(flags) => watch::run(&flags, context)?,
         Command::Watches { desk, output } => {
             let desk = session.desk(desk)?;
@@ -194,11 +210,7 @@ pub fn run(command: Command, context: &Context) -> Result<u8> {
             format!("started the desk; list your sources in {}", settings.display())
         }
         Command::Move { desk, articles, to } => {
-            // Articles that are named together stay together, whatever stories they come from.
-            let to =
-                if let Destination::New(_) = to { Destination::New("one".to_owned()) } else { to };
-            let moves: Vec<_> = articles.into_iter().map(|article| (article, to.clone())).collect();
-            describe(&session.desk(desk)?.correct(&moves, &[])?)
+            describe(&session.desk(desk)?.move_together(&articles, to)?)
         }
         Command::Split { desk, story } => describe(&session.desk(desk)?.split(story)?),
         Command::Mark(flags) => mark(flags, context)?,
@@ -233,6 +245,18 @@ fn mark(
         }));
     }
     Ok(describe(&desk.correct(&[], &given)?))
+}
+
+fn serve(desk: &Path, port: u16, lang: Option<Lang>, context: &Context) -> Result<u8> {
+    // A desk that cannot be used is found now, and a watch that has changed is applied.
+    context.session.desk(desk)?.overview()?;
+    context.status.clear();
+    let desk = Session::default().with_threads(rayon::current_num_threads()).desk(desk)?;
+    let server =
+        Server::bind(desk, port, lang).with_context(|| format!("cannot listen on port {port}"))?;
+    writeln!(std::io::stdout(), "{}", server.address())?;
+    context.status.say("open that address in a browser; Ctrl-C stops the server");
+    Ok(server.run().map(|()| SUCCESS)?)
 }
 
 fn update(flags: &UpdateFlags, context: &Context) -> Result<u8> {

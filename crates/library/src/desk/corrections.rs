@@ -108,6 +108,15 @@ impl Desk {
         })
     }
 
+    /// Moves articles to one story. If that is a new one, they stay together, whatever stories they come from.
+    ///
+    /// # Errors
+    /// As [`Self::correct`].
+    pub fn move_together(&self, articles: &[u64], to: Destination) -> Result<Correction, Error> {
+        let to = if let Destination::New(_) = to { Destination::New("one".to_owned()) } else { to };
+        self.correct(&Vec::from_iter(articles.iter().map(|&article| (article, to.clone()))), &[])
+    }
+
     /// Divides a story where its articles differ most. The smaller part becomes a new story.
     ///
     /// # Errors

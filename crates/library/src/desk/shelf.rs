@@ -148,6 +148,13 @@ fn select(
     let matches =
         selection.query.as_ref().map(|query| move |text: &[u8]| query.matches_searchable(text));
     let mut found = store.select(&scope, matches.as_ref().map(|matches| matches as _))?;
+    if let Some(story) = selection.apart_from {
+        let own = store.select(
+            &Scope { stories: Some(vec![story]), with_counted: true, ..Scope::default() },
+            None,
+        )?;
+        found.retain(|one| own.binary_search(one).is_err());
+    }
     if let Some(wanted) = routine {
         let (mut known, mut left) = (HashMap::new(), Vec::new());
         for one in found {

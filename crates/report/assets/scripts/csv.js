@@ -1,12 +1,10 @@
 // Saving documents as CSV. The lines were written with the report, as every other CSV file is.
 
 import { data, unpack } from "report/data";
-import { el } from "report/dom";
+import { saveFile } from "report/dom";
 
 export async function downloadCsv(docs) {
   const [header, ...lines] = JSON.parse(await unpack(data.packed_csv));
   const parts = [header, ...docs.map(({ index }) => lines[index])];
-  const href = URL.createObjectURL(new Blob(parts, { type: "text/csv;charset=utf-8" }));
-  el("a", { href, download: "shiwake.csv" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveFile(new Blob(parts, { type: "text/csv;charset=utf-8" }), "shiwake.csv");
 }

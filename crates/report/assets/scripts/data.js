@@ -1,9 +1,6 @@
 // The result that the page shows.
 
-const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
-
-export const data = embedded("data");
-export const strings = embedded("strings");
+export const data = JSON.parse(document.getElementById("data").textContent);
 
 /** The listed articles or rows. Each knows its place, since ids may repeat. */
 export const everyDocument = (data.documents ?? []).map((doc, index) =>

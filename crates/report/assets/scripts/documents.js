@@ -5,7 +5,7 @@ import { UNCLUSTERED, clusterOf, clusterText, clusters, colourStyle } from "repo
 import { clusterChip } from "report/controls";
 import { downloadCsv } from "report/csv";
 import { data, documents, isSample, titleOf, total } from "report/data";
-import { byId, el, paged, setChildren, showSection } from "report/dom";
+import { byId, el, paged, setChildren, showSection, whenTyped } from "report/dom";
 import { formatShare, formatShort, percent, say } from "report/format";
 import { passage } from "report/highlight";
 import {
@@ -19,7 +19,7 @@ import {
 import { searchWords } from "report/search";
 import { activeKeys, choose, selected } from "report/selection";
 import { change, follow, state } from "report/state";
-import { momentText } from "report/story";
+import { momentText } from "report/moments";
 
 const DOCUMENTS_PER_PAGE = 20;
 /** Long enough to skip the keystrokes of fast typing, short enough to feel immediate. */
@@ -135,13 +135,9 @@ function setUpFields() {
     ORDERS.map(([name]) => option(name, say(`order_${name}`))),
   );
 
-  let pending;
   const applySearch = () =>
     search.value !== (state.q ?? "") && change({ q: search.value }, { replaces: "q" in state });
-  search.addEventListener("input", () => {
-    clearTimeout(pending);
-    pending = setTimeout(applySearch, SEARCH_DELAY_MS);
-  });
+  whenTyped(search, applySearch, SEARCH_DELAY_MS);
   menu.addEventListener("change", () => choose({ cluster: menu.value }));
   order.addEventListener("change", () => change({ order: order.value }));
   follow("fields", () => {

@@ -98,6 +98,25 @@ export function hideTooltip() {
   byId("tooltip").hidden = true;
 }
 
+addEventListener("scroll", hideTooltip, { passive: true });
+
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Calls `listener` when typing pauses, and never while an IME is still composing. */
+export function whenTyped(field, listener, pause = 200) {
+  let timer;
+  const typed = ({ isComposing }) => {
+    clearTimeout(timer);
+    if (!isComposing) timer = setTimeout(() => field.isConnected && listener(), pause);
+  };
+  field.addEventListener("input", typed);
+  field.addEventListener("compositionend", typed);
+}
+
 export function goToSection(id) {
   byId(`${id}-title`).focus({ preventScroll: true });
   byId(id).scrollIntoView();

@@ -1,6 +1,6 @@
 // Wording and numbers in the page's language.
 
-import { strings } from "report/data";
+const strings = JSON.parse(document.getElementById("strings").textContent);
 
 export const language = document.documentElement.lang;
 

@@ -1,23 +1,9 @@
 // What every page has around its own sections: masthead, contents and theme.
 
 import { data } from "report/data";
-import { byId, definitions, el, fill, goToSection, hideTooltip, setChildren } from "report/dom";
+import { byId, definitions, el, fill, goToSection, setChildren } from "report/dom";
 import { formatList, say, selectionTexts } from "report/format";
-
-export const themeEvents = d3.dispatch("change");
-
-function setUpTheme() {
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const root = document.documentElement;
-  const apply = (dark) => {
-    root.dataset.theme = dark ? "dark" : "light";
-    byId("theme").setAttribute("aria-pressed", dark);
-    themeEvents.call("change");
-  };
-  apply(system.matches);
-  system.addEventListener("change", () => apply(system.matches));
-  byId("theme").addEventListener("click", () => apply(root.dataset.theme !== "dark"));
-}
+import "report/theme";
 
 /** `facts` are [term, value] pairs to show under the headline. */
 export function drawMasthead(headline, facts, ...children) {
@@ -39,6 +25,4 @@ export function drawContents() {
   document.body.dataset.ready = "";
 }
 
-setUpTheme();
 byId("brand").addEventListener("click", () => scrollTo(0, 0));
-addEventListener("scroll", hideTooltip, { passive: true });

@@ -10,7 +10,7 @@ import { frontKeys, headlinesOf, plainTitle, rankedStories } from "report/rankin
 import { openStory, readButton } from "report/reader";
 import { choose } from "report/selection";
 import { follow, state } from "report/state";
-import { daysText, statusTags } from "report/story";
+import { daysText, statusTags } from "report/moments";
 
 const STORIES_PER_PAGE = 12;
 const HEADLINES = 3;

@@ -9,7 +9,8 @@ import { countsText, wholeText } from "report/front";
 import { headlinesOf, plainTitle, rankedStories, shownTitle } from "report/ranking";
 import { activeKeys, selected } from "report/selection";
 import { follow, state } from "report/state";
-import { daysText, statusTags, storyTimeline } from "report/story";
+import { daysText, statusTags } from "report/moments";
+import { storyTimeline } from "report/story";
 
 const STORIES = 20;
 const HEADLINES = 2;

@@ -1,7 +1,9 @@
 // Marking words in a text, regardless of width and case.
 
 import { el } from "report/dom";
-import { fold } from "report/search";
+
+/** The form that terms have. Final sigma is levelled so that context never changes a letter. */
+export const fold = (text) => text.normalize("NFKC").toLowerCase().replaceAll("ς", "σ");
 
 /** A character with the marks that NFKC may merge into it, as in ｶﾞ. */
 const LETTER = /.[\p{M}\uff9e\uff9f]*/gsu;

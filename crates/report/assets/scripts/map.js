@@ -3,7 +3,7 @@
 import { clusterOf, clusterTag, clusterText } from "report/clusters";
 import { documents, titleOf } from "report/data";
 import { byId, el, hideTooltip, showSection, showTooltip } from "report/dom";
-import { themeEvents } from "report/frame";
+import { themeEvents } from "report/theme";
 import { createMapLabels, densestSpot } from "report/map-labels";
 import { paintMap } from "report/map-paint";
 import { openReader } from "report/reader";

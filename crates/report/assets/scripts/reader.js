@@ -3,13 +3,15 @@
 import { clusterOf, clusterText, clusters, colourStyle, subtopicOf } from "report/clusters";
 import { clusterChip, filterButton } from "report/controls";
 import { copiesOf, documents, everyDocument, storiesByNumber, titleOf } from "report/data";
-import { byId, definitions, el, hideTooltip, paged, setChildren } from "report/dom";
+import { byId, definitions, el, paged } from "report/dom";
 import { formatShare, formatShort, say } from "report/format";
 import { highlight } from "report/highlight";
 import { shownTitle } from "report/ranking";
 import { searchWords } from "report/search";
+import { setUpSheet } from "report/sheet";
 import { change, follow, state } from "report/state";
-import { momentText, storyTimeline, timelineOf } from "report/story";
+import { momentText } from "report/moments";
+import { storyTimeline, timelineOf } from "report/story";
 
 const COPIES_PER_PAGE = 20;
 
@@ -128,41 +130,14 @@ function contents(doc) {
 }
 
 export function setUpReader() {
-  const reader = byId("reader");
-  const shown = () => [state.timeline, state.read].join();
+  const show = setUpSheet(["timeline", "read"]);
   const openDocument = () => /^\d+$/.test(state.read) && everyDocument[state.read];
-  let firstOpened;
-  // Closing steps back over what opening added, unless the page itself was opened on the article.
-  const close = () =>
-    firstOpened === shown() && history.state?.isOwn
-      ? history.back()
-      : change({ read: null, timeline: null }, { replaces: true });
-  reader.addEventListener("keydown", ({ key, altKey, metaKey }) => {
+  byId("reader").addEventListener("keydown", ({ key, altKey, metaKey }) => {
     const [doc, step] = [openDocument(), { ArrowLeft: -1, ArrowRight: 1 }[key]];
     if (doc && step && !altKey && !metaKey) stepTo(neighbour(doc, step));
   });
-  reader.addEventListener("cancel", (event) => {
-    event.preventDefault();
-    close();
-  });
-  // The sheet's content fills it, so a click on the dialog itself is on the backdrop.
-  reader.addEventListener(
-    "click",
-    ({ target }) => (target === reader || target.id === "reader-close") && close(),
-  );
   follow("reader", () => {
     const [doc, story] = [openDocument(), storiesByNumber.get(Number(state.timeline))];
-    if (!doc && !story) return reader.close();
-    const focused = document.activeElement?.id;
-    setChildren(reader.querySelector("article"), doc ? contents(doc) : storyContents(story));
-    hideTooltip();
-    if (!reader.open) {
-      firstOpened = "ready" in document.body.dataset ? shown() : undefined;
-      reader.showModal();
-    }
-    // Whoever steps through a story keeps the button under their finger.
-    const step = focused?.startsWith("reader-") && byId(focused);
-    (step && !step.disabled ? step : byId("reader-close")).focus();
-    reader.scrollTop = 0;
+    show(doc ? contents(doc) : story && storyContents(story));
   });
 }

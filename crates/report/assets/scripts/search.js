@@ -1,9 +1,8 @@
 // Finding words regardless of width and case: in what the page shows, and in the index of terms.
 
 import { data, documents, unpack } from "report/data";
+import { fold } from "report/highlight";
 
-/** The form that terms have. Final sigma is levelled so that context never changes a letter. */
-export const fold = (text) => text.normalize("NFKC").toLowerCase().replaceAll("ς", "σ");
 export const searchWords = (query = "") => fold(query).split(/\s+/).filter(Boolean);
 
 const ADDRESS = /(?:https?:\/\/|www\.)[!-~]+/g;

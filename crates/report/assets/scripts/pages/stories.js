@@ -10,7 +10,7 @@ import { drawHandout } from "report/handout";
 import { drawMethod } from "report/method";
 import { UNITS } from "report/periods";
 import { storyChip } from "report/reader";
-import { daysText } from "report/story";
+import { daysText } from "report/moments";
 import { drawTimeline } from "report/timeline";
 
 /** The time axis starts in the shortest unit that makes no more bars than this. */

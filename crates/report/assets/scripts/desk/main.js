@@ -1,0 +1,121 @@
+// Which page the address names, and keeping the reader's place on each.
+
+import { get } from "report/desk/api";
+import { deskEvents } from "report/desk/feedback";
+import { setUpIntake } from "report/desk/intake";
+import { heading, href, latestOnly, pageLink } from "report/desk/parts";
+import { setUpReader } from "report/desk/reader";
+import { searchPage } from "report/desk/search";
+import { sourcesPage } from "report/desk/sources";
+import { storyPageOf } from "report/desk/story";
+import { todayPage } from "report/desk/today";
+import { watchPage } from "report/desk/watch";
+import { watchesPage } from "report/desk/watches";
+import { byId, el, setChildren } from "report/dom";
+import { language, say } from "report/format";
+import { follow, state } from "report/state";
+import "report/theme";
+
+/** Each page's maker, the tab that it is under, and the keys of the address that make it another page. */
+const PAGES = new Map([
+  ["today", [todayPage, "today", ["stories"]]],
+  ["search", [searchPage, "search", []]],
+  ["story", [storyPageOf, null, ["story"]]],
+  ["watches", [watchesPage, "watches", []]],
+  ["watch", [watchPage, "watches", ["edit"]]],
+  ["sources", [sourcesPage, "sources", []]],
+]);
+const TABS = ["today", "search", "watches", "sources"];
+
+const pageName = () => (PAGES.has(state.page) ? state.page : "today");
+const identity = () =>
+  JSON.stringify([pageName(), ...PAGES.get(pageName())[2].map((key) => state[key])]);
+const placeKey = () =>
+  `place ${JSON.stringify({ ...state, page: pageName(), read: null, stories: null })}`;
+
+let wanted, shown, shownPlace;
+
+/** The place is a row where there is one, since rows above it may have gone by the time the reader returns. */
+function rememberPlace() {
+  if (!shownPlace) return;
+  const rows = [...document.querySelectorAll(".clip")].map((row) => [
+    row.id,
+    row.getBoundingClientRect().top,
+  ]);
+  const focused = document.activeElement?.closest("#page [id]");
+  const place = {
+    y: scrollY,
+    focus: (focused?.closest(".clip") ?? focused)?.id,
+    rows: rows.filter(([, top]) => top > 0).slice(0, 20),
+  };
+  sessionStorage.setItem(shownPlace, JSON.stringify(place));
+}
+
+function restorePlace(page) {
+  const { y = 0, focus, rows = [] } = JSON.parse(sessionStorage.getItem(shownPlace)) ?? {};
+  const [row, top] = (y > 0 && rows.find(([id]) => byId(id))) || [];
+  scrollTo(0, row ? scrollY + byId(row).getBoundingClientRect().top - top : y);
+  if (!byId("reader").open)
+    ((focus && byId(focus)) || page.focus || byId("page").querySelector("h1")).focus({
+      preventScroll: true,
+    });
+}
+
+function show(page) {
+  rememberPlace();
+  [shown, shownPlace] = [page, placeKey()];
+  document.title = `${page.title} – shiwake`;
+  setChildren(byId("page"), page.content).ariaBusy = false;
+  byId("page").dataset.page = pageName();
+  restorePlace(page);
+  document.body.dataset.ready = "";
+  page.update?.();
+}
+
+function failedPage(error) {
+  const again = el("button.outlined", { onclick: draw }, say("try_again"));
+  return {
+    title: say("not_loaded"),
+    content: heading(
+      "shiwake",
+      say("not_loaded"),
+      el("p.bad", { role: "alert" }, error.message),
+      el("div.tools", {}, again),
+    ),
+  };
+}
+
+const load = latestOnly(
+  async (make) => make(await get("desk")),
+  show,
+  (error) => show(failedPage(error)),
+);
+
+function draw() {
+  const [make, tab] = PAGES.get(pageName());
+  [wanted, shown] = [identity(), null];
+  byId("page").ariaBusy = true;
+  for (const link of byId("contents").children)
+    link.ariaCurrent = link.hash === href({ page: tab }) ? "page" : null;
+  load(make);
+}
+
+history.scrollRestoration = "manual";
+setChildren(
+  byId("contents"),
+  TABS.map((page) => pageLink("a", { page }, say(page))),
+);
+byId("brand").addEventListener("click", () => (location.hash = href({ page: "today" })));
+byId("language").addEventListener(
+  "click",
+  () => (location.search = `lang=${language === "ja" ? "en" : "ja"}`),
+);
+addEventListener("pagehide", rememberPlace);
+deskEvents.on("redraw", draw);
+follow("page", () => {
+  if (identity() !== wanted) return draw();
+  if (shown) shownPlace = placeKey();
+  shown?.update?.();
+});
+setUpReader();
+setUpIntake();

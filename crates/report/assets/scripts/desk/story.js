@@ -1,0 +1,232 @@
+// One story across its days and outlets, and the corrections that it can be given.
+
+import { get } from "report/desk/api";
+import { hitsChart } from "report/desk/chart";
+import { readButton, watchTags, webLink } from "report/desk/clips";
+import { configure, decide, redraw } from "report/desk/feedback";
+import {
+  field,
+  form,
+  heading,
+  latestOnly,
+  moreButton,
+  option,
+  pageLink,
+  storyPage,
+  submitButton,
+  textInput,
+} from "report/desk/parts";
+import { showPeriod } from "report/desk/search";
+import { byId, definitions, el, setChildren, whenTyped } from "report/dom";
+import { formatList, say } from "report/format";
+import { byDay, daysText } from "report/moments";
+import { state } from "report/state";
+
+const MAX_CANDIDATES = 8;
+
+const tool = (id, title, ...children) =>
+  el(
+    "details.tool",
+    { name: "tool" },
+    el("summary.outlined", { id }, title),
+    el("div.card", {}, children),
+  );
+
+function renaming({ story, title }) {
+  const name = textInput("story-name", title, { required: "" });
+  const submit = () => decide({ rename: [story, name.value] }, say("renamed"));
+  return tool(
+    "rename",
+    say("rename"),
+    form(
+      "form.toolbar.line",
+      submit,
+      field(say("name"), name),
+      submitButton("save-name", say("save")),
+    ),
+  );
+}
+
+function merging({ story, keywords }) {
+  const [words, list] = [
+    textInput("merge-query", keywords.slice(0, 2).join(" OR "), { type: "search" }),
+    el("ul.candidates-list"),
+  ];
+  const candidate = (clip) =>
+    el(
+      "li",
+      {},
+      el(
+        "button.outlined",
+        { onclick: () => decide({ merge: [story, clip.story] }, say("merged")) },
+        say("merge"),
+      ),
+      pageLink("a", storyPage(clip.story), clip.title),
+      el("span.note", {}, clip.date),
+    );
+  const search = latestOnly(
+    () => get("search", { q: words.value, apart_from: story }),
+    ({ articles }) => {
+      const others = d3.groups(articles, (clip) => clip.story).map(([, [latest]]) => latest);
+      setChildren(
+        list,
+        others.length > 0
+          ? others.slice(0, MAX_CANDIDATES).map(candidate)
+          : el("li", {}, say("no_match")),
+      );
+    },
+    (error) => setChildren(list, el("li.bad", {}, error.message)),
+  );
+  whenTyped(words, search);
+  const element = tool(
+    "merge",
+    say("merge"),
+    el("div.toolbar.line", {}, field(say("merge_query"), words)),
+    list,
+  );
+  element.addEventListener("toggle", () => element.open && search());
+  return element;
+}
+
+function splitting({ story }, timeline) {
+  const ticked = () => [...timeline.querySelectorAll(":checked")].map(({ value }) => Number(value));
+  const split = async (decision) => {
+    const made = await decide(decision, say("was_split"));
+    if (made?.made.length)
+      byId("toast").append(pageLink("a", storyPage(made.made[0]), say("new_story")));
+  };
+  const part = el(
+    "button.outlined",
+    { id: "split-ticked", disabled: "", onclick: () => split({ part: ticked() }) },
+    say("split_ticked"),
+  );
+  timeline.addEventListener("change", () => (part.disabled = ticked().length === 0));
+  const automatic = el(
+    "button.outlined",
+    { id: "split-itself", onclick: () => split({ split: story }) },
+    say("split_itself"),
+  );
+  const element = tool(
+    "split",
+    say("split"),
+    el("p.hint", {}, say("split_hint")),
+    el("div.tools", {}, part, automatic),
+  );
+  element.addEventListener("toggle", () => timeline.classList.toggle("ticking", element.open));
+  return element;
+}
+
+function following({ story, title, followed_by: followers }, watches) {
+  const edit = async (name, change, text) =>
+    (await configure({ watch: [name, change] }, text)) && redraw();
+  const others = watches.filter(({ name }) => !followers.includes(name));
+  const menu = el(
+    "select",
+    { id: "follow-in" },
+    option("", say("new_watch")),
+    others.map(({ name }) => option(name)),
+  );
+  const name = textInput("follow-name", [...title].slice(0, 20).join(""), { required: "" });
+  const naming = field(say("name"), name);
+  menu.addEventListener("change", () => (name.disabled = naming.hidden = menu.value !== ""));
+  const submit = () =>
+    edit(menu.value || name.value, { follow: [story], is_new: !menu.value }, say("followed"));
+  const stop = (watch) =>
+    el(
+      "button.outlined",
+      { onclick: () => edit(watch, { unfollow: [story] }, say("saved")) },
+      say("unfollow", { watch }),
+    );
+  return tool(
+    "follow",
+    say("follow"),
+    el("p.hint", {}, say("follow_hint")),
+    form(
+      "form.toolbar.line",
+      submit,
+      field(say("watch"), menu),
+      naming,
+      submitButton("save-follow", say("follow")),
+    ),
+    followers.length > 0 && el("div.tools", {}, followers.map(stop)),
+  );
+}
+
+function moment(clip) {
+  return el(
+    "div.clip.moment",
+    { id: `article-${clip.article}`, tabindex: -1 },
+    el("input", { type: "checkbox", value: clip.article, "aria-label": clip.title }),
+    el(
+      "div",
+      {},
+      readButton(clip),
+      el(
+        "p.note.about",
+        {},
+        el("span", {}, clip.outlet),
+        watchTags(clip.watches),
+        webLink(clip, say("original")),
+      ),
+    ),
+  );
+}
+
+export async function storyPageOf(desk) {
+  const story = await get("story", { number: state.story });
+  const load = (offset) => get("search", { story: story.story, offset });
+  const [hits, timeline, clips, rows] = [
+    await load(0),
+    el("div", { id: "timeline" }),
+    [],
+    new Map(),
+  ];
+  const outlets = el("span");
+  const add = (articles) => {
+    clips.push(...articles);
+    for (const clip of articles) rows.set(clip, moment(clip));
+    setChildren(
+      timeline,
+      byDay(clips, (clip) => rows.get(clip)),
+    );
+    const named = d3.groupSort(
+      clips.filter(({ outlet }) => outlet),
+      ({ length }) => -length,
+      ({ outlet }) => outlet,
+    );
+    outlets.textContent = formatList(named, 6) || "–";
+    return articles.map((clip) => rows.get(clip));
+  };
+  const facts = [
+    [say("articles_title"), say("article_count", { n: story.size })],
+    [say("period"), daysText(hits.days[0]?.[0], hits.days.at(-1)?.[0])],
+    [say("outlet"), outlets],
+    [say("followed_by"), formatList(story.followed_by, 5)],
+  ];
+  const tools = [
+    renaming(story),
+    merging(story),
+    story.size > 1 && splitting(story, timeline),
+    following(story, desk.watches),
+  ];
+  const kicker = [`${say("story")} ${story.story}`, story.routine && say("routine")]
+    .filter(Boolean)
+    .join(" · ");
+  return {
+    title: story.title,
+    content: [
+      heading(
+        kicker,
+        el("span", { lang: "ja" }, story.title),
+        definitions("facts", facts),
+        el("div.tools", {}, tools),
+      ),
+      hits.days.length > 1 &&
+        hitsChart(hits.days, (period) =>
+          showPeriod(period, { page: "search", story: story.story }),
+        ),
+      timeline,
+      moreButton(hits, load, add),
+    ],
+  };
+}
