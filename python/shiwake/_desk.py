@@ -207,9 +207,8 @@ class Desk:
         }
         if reading and clippings is None:
             raise TypeError(f"unexpected argument {min(reading)!r}")
-        watch: Row = json.loads(self._desk.set_watch(name, json.dumps(edit)))
-        if clippings is not None:
-            _decision(self._desk.add_clippings(watch["name"], Table(clippings, reading).source))
+        source = None if clippings is None else Table(clippings, reading).source
+        watch: Row = json.loads(self._desk.set_watch(name, json.dumps(edit), source))
         return watch
 
     def remove_watch(self, name: str) -> None:

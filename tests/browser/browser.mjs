@@ -1,11 +1,12 @@
-// Starting the Chromium that is installed, without its own background traffic.
+// Starting the browsers that are installed, without their own background traffic.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 /** The browser in the variable `name`, or the first of `commands` on the PATH. */
-export function findBrowser(name, ...commands) {
+function findBrowser(name, ...commands) {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
     commands.map((command) => join(folder, command)),
   );
@@ -14,13 +15,24 @@ export function findBrowser(name, ...commands) {
   return path;
 }
 
-export function launchChromium() {
-  const executablePath = findBrowser("CHROMIUM", "chromium");
-  const args = [
+const chromiumOptions = () => ({
+  executablePath: findBrowser("CHROMIUM", "chromium"),
+  args: [
     "--disable-gpu",
     "--disable-quic",
     "--disable-background-networking",
     "--disable-component-update",
-  ];
-  return chromium.launch({ executablePath, args });
+    "--no-sandbox",
+  ],
+});
+
+export const launchChromium = () => chromium.launch(chromiumOptions());
+
+/** Playwright cannot drive a stock Firefox, so what runs in both browsers uses Puppeteer. */
+export function launchEither(name) {
+  if (name === "Chromium") return puppeteer.launch(chromiumOptions());
+  return puppeteer.launch({
+    browser: "firefox",
+    executablePath: findBrowser("FIREFOX", "firefox-esr", "firefox"),
+  });
 }

@@ -61,8 +61,15 @@ export const expectMatches = (page, count) =>
   page.locator(`[data-match-count="${count}"]`).waitFor();
 
 export async function expectWholeAndAccessible(page, width) {
-  assert.doesNotMatch(await page.innerText("main"), /undefined|NaN|\[object|\bnull\b|\(none\)/);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+  assert.doesNotMatch(
+    await page.evaluate(() => document.querySelector("main").innerText),
+    /undefined|NaN|\[object|\bnull\b|\(none\)/,
+  );
+  const [whole, shown] = await page.evaluate(() => [
+    document.documentElement.scrollWidth,
+    innerWidth,
+  ]);
+  assert.ok(shown === width && whole <= width, `${whole} pixels in a window of ${shown}`);
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");

@@ -7,8 +7,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import puppeteer from "puppeteer-core";
-import { findBrowser } from "./browser.mjs";
+import { launchEither } from "./browser.mjs";
 import {
   PHONE,
   expectMatches,
@@ -198,10 +197,7 @@ reportTest(
 );
 
 test("a report opens, searches and filters in Firefox", async (context) => {
-  const firefox = await puppeteer.launch({
-    browser: "firefox",
-    executablePath: findBrowser("FIREFOX", "firefox-esr", "firefox"),
-  });
+  const firefox = await launchEither("Firefox");
   context.after(() => firefox.close());
   const page = await firefox.newPage();
   await page.goto(`${pathToFileURL(reports.cluster).href}#q=zebra`);

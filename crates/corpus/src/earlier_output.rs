@@ -8,7 +8,10 @@ use crate::{Fields, Format, ReadOptions, encoding::TextStream, input::Input};
 pub(crate) const REASON: &str = "earlier output of shiwake";
 
 /// Enough of each result's header to tell it from a user's own table with an id and a cluster.
-const FIRST_COLUMNS: [&[&str]; 10] = [
+const FIRST_COLUMNS: [&[&str]; 13] = [
+    &["article", "watch", "mark", "reason"],
+    &["watch", "Status", "mark", "move to"],
+    &["ウォッチ", "区分", "判定", "移動先"],
     DESK.split_at(4).0,
     CLUSTER.split_at(3).0,
     &["id", "cluster", "label", "placed_with"],
@@ -22,14 +25,19 @@ const FIRST_COLUMNS: [&[&str]; 10] = [
 ];
 
 /// The first keys of the results that are one JSON object, without their white space.
-const JSON_OPENINGS: [&str; 6] = [
+const JSON_OPENINGS: [&str; 7] = [
     r#"{"documents":[{"id":"#,
     r#"{"accuracy":"#,
     r#"{"story_f1":"#,
     r#"{"metrics":["#,
     r#"{"format":"shiwake-"#,
+    r#"{"first_day":"#,
     r#"{"id":"#,
 ];
+
+/// Of a report, and of a brief.
+const PAGE_MARKS: [&str; 2] =
+    ["<title>shiwake</title>", r#"<meta name="generator" content="shiwake">"#];
 
 pub(crate) fn has_result_columns(names: &[impl AsRef<str>]) -> bool {
     let names: Vec<&str> = names.iter().take(4).map(AsRef::as_ref).collect();
@@ -40,20 +48,22 @@ pub(crate) fn has_result_columns(names: &[impl AsRef<str>]) -> bool {
 pub(crate) fn opens_like_result(text: &str) -> bool {
     let opening = &text[..text.floor_char_boundary(1000)];
     match opening.as_bytes().first() {
-        Some(b'<') => opening.contains("<title>shiwake</title>"),
+        Some(b'<') => PAGE_MARKS.iter().any(|mark| opening.contains(mark)),
         Some(b'{' | b'[') => {
             let json: String = opening.trim_start_matches('[').split_whitespace().collect();
             let has_keys =
                 |first: &&[&str]| first.iter().all(|key| json.contains(&format!("\"{key}\":")));
             match JSON_OPENINGS.iter().position(|opening| json.starts_with(opening)) {
-                Some(1..=4) => true,
+                Some(1..=5) => true,
                 found => {
                     (found.is_some() || text.starts_with("[\n{"))
                         && FIRST_COLUMNS.iter().any(has_keys)
                 }
             }
         }
-        _ => opening.starts_with("shiwake: ") || opening.starts_with("%%MatrixMarket"),
+        _ => ["shiwake: ", "# shiwake: ", "%%MatrixMarket"]
+            .iter()
+            .any(|mark| opening.starts_with(mark)),
     }
 }
 

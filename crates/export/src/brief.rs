@@ -5,7 +5,7 @@ mod text;
 mod workbook;
 
 use crate::output::extension;
-use crate::{Format, Output, RowWriter};
+use crate::{Format, Output, RowWriter, printable};
 use outline::Outline;
 use serde_json::json;
 use shiwake_library::{Brief, Error};
@@ -86,8 +86,8 @@ fn write_rows(brief: &Brief, out: Output) -> Result<(), Error> {
         let picks = section.stories.iter().flat_map(|story| story.articles.iter().map(|clip| (Some(story.status), clip)));
         picks.chain(section.maybes.iter().map(|clip| (None, clip))).map(|(status, clip)| {
             json!({ "article": clip.article, "watch": section.watch, "mark": null, "reason": clip.reason, "words": clip.words,
-                "story_number": clip.story, "story_status": status, "title": clip.title, "date": clip.date, "time": clip.time,
-                "url": clip.url, "outlet": clip.outlet })
+                "story_number": clip.story, "story_status": status, "title": printable(&clip.title), "date": clip.date, "time": clip.time,
+                "url": clip.url, "outlet": clip.outlet.as_deref().map(printable), "listed_watch": section.watch })
         })
     });
     RowWriter::write_all(out, &["article", "watch", "mark"], rows)

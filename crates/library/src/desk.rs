@@ -18,7 +18,7 @@ pub use clips::Clip;
 pub use corrections::{Correction, Mark, MarkCounts};
 pub use editing::WatchEdit;
 pub use list::{DeskList, DeskRow};
-pub use marks::{BRIEF_COLUMNS, destination};
+pub use marks::{BRIEF_COLUMNS, destination, whole_number};
 pub use search::{DeskOverview, Hits, SourceStatus, StoryHeading};
 pub(crate) use shelf::Shelf;
 pub use sources::FailedSource;

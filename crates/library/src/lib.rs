@@ -32,7 +32,7 @@ pub use desk::{
     BRIEF_COLUMNS, Brief, BriefOptions, BriefSection, BriefStory, Clip, Correction, Desk, DeskList,
     DeskOverview, DeskRow, Effect, FailedSource, GrownStory, Hits, Mark, MarkCounts, SourceStatus,
     StoryHeading, Update, Watch, WatchEdit, WatchEvaluation, WatchMistake, WatchNews, WatchReport,
-    WatchScore, WatchStatus, Week, destination, has_watches,
+    WatchScore, WatchStatus, Week, destination, has_watches, whole_number,
 };
 pub use embeddings::Embeddings;
 pub use evaluation::{

@@ -72,6 +72,12 @@ pub enum Note {
     ListedStories(usize),
     NothingSelected,
     EmptyDesk,
+    /// Where a table with marks was copied to, before it was written over.
+    UnreadMarks(String),
+    /// The articles of a table that are no longer in the desk.
+    RemovedSince(Vec<u64>),
+    /// Labels that name no watch.
+    UnknownWatches(Vec<String>),
     /// A watch that has marks is no longer in `desk.toml`.
     WatchGone {
         watch: String,
@@ -98,6 +104,7 @@ impl Note {
             Self::LeftOut(_)
                 | Self::RunFailed { .. }
                 | Self::Conflicts(_)
+                | Self::UnreadMarks(_)
                 | Self::CutTexts(_)
                 | Self::NothingSelected
                 | Self::UnusedCorrections
@@ -229,6 +236,9 @@ Self::EmptyDesk => f.write_str("the desk holds no article's text yet; `desk upda
                 plural(marks)
             ),
             Self::NoStoryToFollow { watch, story } => write!(f, "the watch {watch} follows story {story}, which the desk does not have"),
+            Self::UnreadMarks(copy) => write!(f, "the earlier brief has marks that the desk has not read; it is kept as {copy}, for `desk mark`"),
+            Self::RemovedSince(articles) => write!(f, "passed over the rows of articles that have been removed: {}", first_few(articles)),
+            Self::UnknownWatches(labels) => write!(f, "these labels name no watch, and count as none: {}", first_few(labels)),
             Self::CutTexts(n) => write!(
                 f,
                 "cut {n} text{} to fit Excel's cells, and marked the cut; CSV and JSONL hold them whole",

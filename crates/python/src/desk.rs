@@ -111,11 +111,12 @@ impl Desk {
         let (selection, lang) = (reading.selection()?, language(lang.as_deref())?);
         self.call(py, |desk| {
             if again {
-                desk.unsend()?;
+                desk.unsend(&selection)?;
             }
             let brief = desk.brief(&BriefOptions { selection, ..BriefOptions::default() })?;
             for path in &paths {
                 let form = BriefForm::of_path(path)?;
+                desk.keep_unread_marks(path)?;
                 let mut out = Output::create(path, form.format())?;
                 out.lang = lang;
                 write_brief(&brief, form, out)?;
@@ -129,20 +130,20 @@ impl Desk {
     }
 
     /// `edit` is a `WatchEdit` as JSON.
-    fn set_watch(&self, py: Python, name: String, edit: &str) -> PyResult<String> {
-        let edit =
-            serde_json::from_str(edit).map_err(|cause| PyValueError::new_err(cause.to_string()))?;
-        self.call(py, |desk| json(&desk.set_watch(&name, &edit)?))
-    }
-
-    fn add_clippings(
+    fn set_watch(
         &self,
         py: Python,
-        watch: String,
-        source: Source,
-    ) -> PyResult<(String, String)> {
-        let input = source.input()?;
-        self.call(py, |desk| told(desk.add_clippings(&watch, input)?))
+        name: String,
+        edit: &str,
+        clippings: Option<Source>,
+    ) -> PyResult<String> {
+        let edit =
+            serde_json::from_str(edit).map_err(|cause| PyValueError::new_err(cause.to_string()))?;
+        let clippings = clippings.map(Source::input).transpose()?;
+        self.call(py, |desk| match clippings {
+            Some(clippings) => json(&desk.set_watch_with_clippings(&name, &edit, clippings)?.0),
+            None => json(&desk.set_watch(&name, &edit)?),
+        })
     }
 
     fn remove_watch(&self, py: Python, name: String) -> PyResult<()> {

@@ -4,7 +4,7 @@ use crate::{App, Failure};
 use axum::Json;
 use axum::extract::State;
 use serde::Deserialize;
-use shiwake_library::{BriefOptions, Correction, Destination, Mark, Watch, WatchEdit};
+use shiwake_library::{BriefOptions, Correction, Destination, Mark, Selection, Watch, WatchEdit};
 
 /// A decision, which `desk undo` can take back.
 #[derive(Deserialize)]
@@ -71,7 +71,7 @@ pub(crate) async fn sent(
     Json(sending): Json<Sending>,
 ) -> Result<Json<usize>, Failure> {
     let count = app.call(move |desk| match sending {
-        Sending::Again => desk.unsend(),
+        Sending::Again => desk.unsend(&Selection::default()),
         Sending::Through(article) => {
             let options = BriefOptions {
                 through: Some(article),

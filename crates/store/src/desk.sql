@@ -43,9 +43,9 @@ CREATE VIEW IF NOT EXISTS memberships AS
     SELECT article, watch, 'mark', '[]', 0.0 FROM marks WHERE is_yes;
 
 CREATE TABLE IF NOT EXISTS outbox (
-    is_sent INTEGER,
+    state INTEGER,
     article INTEGER,
-    PRIMARY KEY (is_sent, article)
+    PRIMARY KEY (state, article)
 ) WITHOUT ROWID;
 
 CREATE TABLE IF NOT EXISTS sent_alone (

@@ -1,4 +1,7 @@
 //! What no brief has sent yet. The last sending is kept too, so that it can be taken back.
+//!
+//! In the outbox, an article's `state` is 0 while it is unsent, 1 if the last brief sent it, and 2
+//! while it is held back.
 
 use crate::Store;
 use crate::columns::json;
@@ -13,16 +16,25 @@ impl Store {
         self.execute(resend, [&listed]).map(drop)
     }
 
-    /// Has no brief tell of these articles.
-    pub fn dequeue(&self, articles: &[u64]) -> Result<(), Error> {
-        let statement = "DELETE FROM outbox
-            WHERE is_sent IN (0, 1) AND article IN (SELECT value FROM json_each(?))";
-        self.execute(statement, [json(&articles)]).map(drop)
+    /// Keeps these articles out of briefs, until they are [released](Self::release).
+    pub fn hold_back(&self, articles: &[u64]) -> Result<(), Error> {
+        self.change_state(articles, 0, 2)
+    }
+
+    /// Has the next brief tell of those of these articles that were held back.
+    pub fn release(&self, articles: &[u64]) -> Result<(), Error> {
+        self.change_state(articles, 2, 0)
+    }
+
+    fn change_state(&self, articles: &[u64], from: u8, to: u8) -> Result<(), Error> {
+        let statement = "UPDATE OR REPLACE outbox SET state = ?3
+            WHERE state = ?2 AND article IN (SELECT value FROM json_each(?1))";
+        self.execute(statement, (json(&articles), from, to)).map(drop)
     }
 
     /// The unsent articles, in the order in which they came.
     pub fn unsent(&self) -> Result<Vec<u64>, Error> {
-        self.all("SELECT article FROM outbox WHERE is_sent = 0 ORDER BY article", [], |row| {
+        self.all("SELECT article FROM outbox WHERE state = 0 ORDER BY article", [], |row| {
             row.get(0)
         })
     }
@@ -37,7 +49,7 @@ impl Store {
                 SELECT * FROM (SELECT day, number FROM articles WHERE day >= ?1 ORDER BY day DESC, time DESC, number DESC LIMIT ?2)
                 UNION ALL
                 SELECT * FROM (SELECT day, number FROM articles WHERE day IS NULL ORDER BY time DESC, number DESC LIMIT ?2)
-            ) WHERE EXISTS (SELECT 1 FROM outbox WHERE is_sent = 0 AND article = number)";
+            ) WHERE EXISTS (SELECT 1 FROM outbox WHERE state = 0 AND article = number)";
         self.all(query, (since.map(|day| day.to_string()), limit), |row| row.get(0))
     }
 
@@ -46,29 +58,31 @@ impl Store {
         self.all("SELECT article, watch FROM sent_alone", [], |row| Ok((row.get(0)?, row.get(1)?)))
     }
 
-    /// Records a brief as sent: these `articles` for every watch, and each of `alone`, which is an
-    /// article and a watch, for that watch.
-    pub fn record_sending(&self, articles: &[u64], alone: &[(u64, u64)]) -> Result<(), Error> {
-        for settle_the_last in [
-            "DELETE FROM outbox WHERE is_sent = 1",
-            "DELETE FROM sent_alone WHERE NOT EXISTS (
-                SELECT 1 FROM outbox WHERE is_sent = 0 AND outbox.article = sent_alone.article
-            )",
-            "UPDATE sent_alone SET is_latest = 0 WHERE is_latest",
-        ] {
-            self.execute(settle_the_last, [])?;
-        }
-        let send = "UPDATE outbox SET is_sent = 1
-            WHERE is_sent = 0 AND article IN (SELECT value FROM json_each(?))";
-        self.execute(send, [json(&articles)])?;
-        let send_alone = "INSERT OR IGNORE INTO sent_alone VALUES (?, ?, 1)";
-        alone.iter().try_for_each(|&pair| self.execute(send_alone, pair).map(drop))
+    /// Records that these articles were sent, for every watch.
+    pub fn record_sending(&self, articles: &[u64]) -> Result<(), Error> {
+        self.execute("DELETE FROM outbox WHERE state = 1", [])?;
+        let settled = "DELETE FROM sent_alone WHERE NOT EXISTS (
+            SELECT 1 FROM outbox WHERE state = 0 AND outbox.article = sent_alone.article
+        )";
+        self.execute(settled, [])?;
+        self.change_state(articles, 0, 1)
     }
 
-    /// Takes back the last sending, and gives the number of articles that are unsent again.
-    pub fn unsend(&self) -> Result<usize, Error> {
-        let for_all =
-            self.execute("UPDATE OR REPLACE outbox SET is_sent = 0 WHERE is_sent = 1", [])?;
-        Ok(for_all + self.execute("DELETE FROM sent_alone WHERE is_latest", [])?)
+    /// Records that these articles were sent, for one watch.
+    pub fn record_sending_alone(&self, watch: u64, articles: &[u64]) -> Result<(), Error> {
+        self.execute("UPDATE sent_alone SET is_latest = 0 WHERE watch = ? AND is_latest", [watch])?;
+        let send = "INSERT OR IGNORE INTO sent_alone SELECT value, ?, 1 FROM json_each(?)";
+        self.execute(send, (watch, json(&articles))).map(drop)
+    }
+
+    /// Takes back the last sending for every watch, or the last for this `watch` alone. Gives the
+    /// number of articles that are unsent again.
+    pub fn unsend(&self, watch: Option<u64>) -> Result<usize, Error> {
+        match watch {
+            None => self.execute("UPDATE OR REPLACE outbox SET state = 0 WHERE state = 1", []),
+            Some(watch) => {
+                self.execute("DELETE FROM sent_alone WHERE watch = ? AND is_latest", [watch])
+            }
+        }
     }
 }

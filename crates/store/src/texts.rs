@@ -119,10 +119,11 @@ impl Store {
             "DELETE FROM marks WHERE article IN (SELECT value FROM json_each(?))",
             "DELETE FROM hints WHERE article IN (SELECT value FROM json_each(?))",
             "DELETE FROM picks WHERE article IN (SELECT value FROM json_each(?))",
+            "DELETE FROM outbox WHERE state IN (0, 1, 2) AND article IN (SELECT value FROM json_each(?))",
             "UPDATE keys SET article = 0 WHERE article IN (SELECT value FROM json_each(?))",
         ] {
             self.execute(statement, [&listed])?;
         }
-        self.dequeue(articles)
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use crate::{Context, ERROR, SUCCESS, wording};
 use anyhow::{Context as _, Result};
 use clap::{Args, Subcommand};
 use shiwake_export::{Export, Format, Lang, Output, WithBodies, describe};
-use shiwake_library::{Destination, Input, Mark, Selection, Session, destination, fold};
+use shiwake_library::{Destination, Input, Mark, Selection, Session, destination, whole_number};
 use shiwake_serve::Server;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -116,7 +116,7 @@ pub struct MarkFlags {
     /// The desk's folder
     desk: PathBuf,
     /// A brief's workbook, or a table with the columns article, watch and mark, or article and story
-    #[arg(required_unless_present = "watch", conflicts_with = "watch")]
+    #[arg(required_unless_present_any = ["watch", "marks"], conflicts_with = "watch")]
     file: Option<PathBuf>,
     /// The watch that the marks below are for
     #[arg(long, value_name = "NAME", requires = "marks")]
@@ -159,8 +159,8 @@ pub struct Chosen {
     selection: SelectionFlags,
 }
 
-fn number(text: &str) -> Result<u64, std::num::ParseIntError> {
-    fold(text).parse()
+fn number(text: &str) -> Result<u64, &'static str> {
+    whole_number(text).ok_or("give a number; between several, put a comma")
 }
 
 impl Chosen {

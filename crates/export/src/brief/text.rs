@@ -1,4 +1,5 @@
-//! A brief as Markdown, and as plain text.
+//! A brief as Markdown, and as plain text. The readers know either by its first word, so that one
+//! which is left among the sources is not taken for news.
 
 use super::outline::{Line, Outline};
 
@@ -43,7 +44,7 @@ fn markdown_line(line: &Line) -> String {
 }
 
 pub(super) fn markdown(outline: &Outline) -> String {
-    let mut blocks = vec![format!("# {}", outline.title)];
+    let mut blocks = vec![format!("# shiwake: {}", outline.title)];
     blocks.extend(outline.notes.iter().cloned());
     for part in &outline.parts {
         blocks.push(format!("## {}", escaped(&part.title)));
@@ -72,7 +73,6 @@ fn plain_lines(opening: &str, indent: &str, line: &Line) -> Vec<String> {
 }
 
 pub(super) fn plain(outline: &Outline) -> String {
-    // The readers know an earlier result by its first word.
     let mut lines = vec![format!("shiwake: {}", outline.title)];
     lines.extend(outline.notes.iter().cloned());
     for part in &outline.parts {

@@ -9,6 +9,7 @@ use crate::{Date, Error, Selection, Sourced, Sources, fold};
 use sections::Compiler;
 use serde::Serialize;
 use shiwake_store::Store;
+use std::collections::HashSet;
 
 /// What [`Desk::brief`] is asked for. The default is everything that no brief has sent.
 #[derive(Clone, Debug, Default)]
@@ -100,15 +101,22 @@ struct Period {
     only: Option<Vec<u64>>,
 }
 
+/// The numbers of the watches that a selection names, and the rest of it.
+fn watches_of(
+    watching: &Watching,
+    selection: &Selection,
+) -> Result<(Option<Vec<u64>>, Selection), Error> {
+    let mut rest = selection.clone();
+    let named =
+        rest.columns.extract_if(.., |wanted| fold(&wanted.column) == WATCH_COLUMNS[0]).next();
+    let number = |name: &String| Ok(watching.named(name)?.number);
+    let only = named.map(|wanted| wanted.values.iter().map(number).collect::<Result<_, Error>>());
+    Ok((only.transpose()?, rest))
+}
+
 impl Period {
     fn new(store: &Store, watching: &Watching, selection: &Selection) -> Result<Self, Error> {
-        let mut rest = selection.clone();
-        let named =
-            rest.columns.extract_if(.., |wanted| fold(&wanted.column) == WATCH_COLUMNS[0]).next();
-        let number = |name: &String| Ok(watching.named(name)?.number);
-        let only = named
-            .map(|wanted| wanted.values.iter().map(number).collect::<Result<_, Error>>())
-            .transpose()?;
+        let (only, rest) = watches_of(watching, selection)?;
         if rest.is_all() {
             return Ok(Self { articles: store.unsent()?, selected_since: None, only });
         }
@@ -179,27 +187,43 @@ impl Desk {
     /// If the desk cannot be written.
     pub fn record_sent(&self, brief: &Brief) -> Result<(), Error> {
         let Period { articles, only, .. } = &brief.period;
-        self.change(|store, _, _| match only {
-            None => store.record_sending(articles, &[]),
-            Some(only) => {
-                let picks = store
-                    .memberships_among(articles)?
-                    .into_iter()
-                    .filter(|pick| only.contains(&pick.watch));
-                store.record_sending(
-                    &[],
-                    &picks.map(|pick| (pick.article, pick.watch)).collect::<Vec<_>>(),
-                )
+        // A brief with nothing new does not become the last one, which may have to be sent again.
+        self.change(|store, _, _| {
+            let mut unsent = store.unsent()?;
+            unsent.retain(|article| articles.binary_search(article).is_ok());
+            let Some(only) = only else {
+                return if unsent.is_empty() { Ok(()) } else { store.record_sending(&unsent) };
+            };
+            let (picks, sent) =
+                (store.memberships_among(&unsent)?, HashSet::<_>::from_iter(store.sent_alone()?));
+            for &watch in only {
+                let own = picks
+                    .iter()
+                    .filter(|pick| pick.watch == watch && !sent.contains(&(pick.article, watch)));
+                let own: Vec<u64> = own.map(|pick| pick.article).collect();
+                if !own.is_empty() {
+                    store.record_sending_alone(watch, &own)?;
+                }
             }
+            Ok(())
         })
     }
 
-    /// Takes back the last [`Self::record_sent`], and gives the number of articles that are unsent again.
+    /// Takes back the last [`Self::record_sent`] for the watches that `selection` names, or else
+    /// the last for all. Gives the number of articles that are unsent again.
     ///
     /// # Errors
-    /// If the desk cannot be written.
-    pub fn unsend(&self) -> Result<usize, Error> {
-        self.change(|store, _, _| store.unsend())
+    /// If there is none to take back, or the desk cannot be written.
+    pub fn unsend(&self, selection: &Selection) -> Result<usize, Error> {
+        self.change(|store, _, watching| {
+            let (only, _) = watches_of(watching, selection)?;
+            let each = only.as_ref().map_or(vec![None], |only| only.iter().copied().map(Some).collect());
+            match each.into_iter().map(|watch| store.unsend(watch)).sum::<Result<usize, _>>()? {
+                0 if only.is_some() => Err(Error::Request("no brief of this watch alone is left to take back; leave out `watch`, or select by `since`".to_owned())),
+                0 => Err(Error::Request("no brief is left to take back; select by `since`".to_owned())),
+                count => Ok(count),
+            }
+        })
     }
 }
 

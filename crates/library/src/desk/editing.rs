@@ -104,9 +104,17 @@ impl Desk {
                 Some(edit.stories_after(store, followed)?).filter(|stories| stories != followed);
             document.edit_watch(own_name, edit, stories)
         })?;
-        let watch =
-            settings.watches.into_iter().find(|rules| fold(&rules.watch.name) == fold(new_name));
-        Ok(watch.map(|rules| rules.watch).unwrap_or_default())
+        let watches = Vec::from_iter(settings.watches.into_iter().map(|rules| rules.watch));
+        let place = watches
+            .iter()
+            .position(|watch| fold(&watch.name) == fold(new_name))
+            .unwrap_or_default();
+        if edit.position.is_some_and(|position| position.clamp(1, watches.len()) != place + 1) {
+            return Err(Error::Edit(format!(
+                "the watch {new_name} is saved, but desk.toml writes its watches in different forms, so move it there by hand"
+            )));
+        }
+        Ok(watches[place].clone())
     }
 
     /// Takes a watch out of `desk.toml`. Its marks will be there if a watch gets its name again.
@@ -177,6 +185,8 @@ impl Desk {
                         path.display()
                     )));
                 }
+                let has_crlf = std::fs::read(&path).is_ok_and(|bytes| bytes.contains(&b'\r'));
+                let edited = if has_crlf { edited.replace('\n', "\r\n") } else { edited };
                 AtomicFile::create(&path)?.commit_bytes(edited.as_bytes())?;
                 Ok(settings)
             })

@@ -46,6 +46,12 @@ impl DeskSettings {
 
     /// `text` is, or is to be, the file at `path`.
     pub fn parse(path: &Path, text: &str) -> Result<Self, Error> {
+        if text.lines().any(|line| line.trim_start().starts_with("[watches")) {
+            return Err(Error::Config(format!(
+                "{}: write [watch.\"name\"], not [watches.…]",
+                path.display()
+            )));
+        }
         let (config, own): (_, Own) = Config::from_file_with(path, text, &OWN_KEYS)?;
         let folder = path.parent().unwrap_or(path);
         let sources =

@@ -1,5 +1,6 @@
 //! Reads each of an update's sources by itself, so that one that fails costs no other.
 
+use super::marks::is_of_brief;
 use super::settings::{DeskSettings, is_url};
 use crate::articles::Articles;
 use crate::{Error, Format, Input, Note, Progress, Session, path_text};
@@ -213,11 +214,14 @@ impl<'a> Gatherer<'a> {
         let quiet = self
             .session
             .without_notes(|note| matches!(note, Note::LeftOut(_) | Note::NothingSelected));
-        self.gathered.read.push(Articles::read(
-            &quiet,
-            Arc::new(collection),
-            self.settings.config.sampling,
-        )?);
+        let read = Articles::read(&quiet, Arc::new(collection), self.settings.config.sampling)?;
+        if let Some(row) = read.shapes.iter().find(|article| is_of_brief(&article.fields)) {
+            return Err(Error::Request(format!(
+                "{}: this is a brief, not news; `desk mark` reads its marks",
+                row.source
+            )));
+        }
+        self.gathered.read.push(read);
         Ok(())
     }
 

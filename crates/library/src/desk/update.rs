@@ -4,7 +4,7 @@ use super::settings::DeskSettings;
 use super::shelf::ARTICLE;
 use super::sources::{FailedSource, Gathered, Gatherer};
 use super::watches::Watching;
-use super::{Correction, Desk, open_store};
+use super::{Correction, Desk, Watch, WatchEdit, open_store};
 use crate::articles::Articles;
 use crate::selection::searchable;
 use crate::stories::{Fate, Fed, Intake, Told, rank};
@@ -90,38 +90,47 @@ impl Desk {
         self.session.run(|| {
             let Gathered { read, failed, health, unchanged_feeds } = self.gather(input)?;
             let store = open_store(&self.folder)?;
-            let (update, _) = self.write(&store, || {
+            let update = self.write(&store, || {
                 let settings = DeskSettings::read(&self.folder)?;
                 let mut watching = Watching::new(&self.session, &store, &settings.watches)?;
                 health.record(&store)?;
-                take_in(&self.session, &store, &read, &settings.config, &mut watching)
+                let (update, fates) =
+                    take_in(&self.session, &store, &read, &settings.config, &mut watching)?;
+                let known = fates.iter().filter(|fate| !matches!(fate, Fate::Added(_)));
+                store.release(&Vec::from_iter(known.filter_map(Fate::article))).map(|()| update)
             })?;
             Ok(Update { failed, unchanged_feeds, ..update })
         })
     }
 
-    /// Keeps past clippings, and marks each of them yes for `watch`. No brief tells of those that
-    /// are new to the desk.
+    /// As [`Self::set_watch`], and keeps past `clippings` with a yes on each. No brief tells of one
+    /// that is new to the desk, unless an update brings it too.
     ///
     /// # Errors
-    /// If there is no such watch, or `input` cannot be read or has no article.
-    pub fn add_clippings(&self, watch: &str, input: Input) -> Result<Correction, Error> {
+    /// As [`Self::set_watch`], or if the clippings cannot be read or have no article.
+    pub fn set_watch_with_clippings(
+        &self,
+        name: &str,
+        edit: &WatchEdit,
+        clippings: Input,
+    ) -> Result<(Watch, Correction), Error> {
         self.session.run(|| {
-            let Gathered { read, failed, .. } = self.gather(input)?;
+            let Gathered { read, failed, .. } = self.gather(clippings)?;
             if let Some(failure) = failed.into_iter().next() {
                 return Err(Error::Request(failure.message));
             }
+            if read.iter().all(|source| source.total() == 0) {
+                return Err(Error::Request("the clippings have no article".to_owned()));
+            }
+            let set = self.set_watch(name, edit)?;
             self.change(|store, settings, watching| {
-                let watch = watching.named(watch)?.number;
+                let watch = watching.named(&set.name)?.number;
                 let (_, fates) = take_in(&self.session, store, &read, &settings.config, watching)?;
-                store.dequeue(&added(&fates))?;
+                store.hold_back(&added(&fates))?;
                 let articles = fates.iter().filter_map(Fate::article);
                 let marks: BTreeMap<_, _> =
                     articles.map(|article| ((article, watch), Some(true))).collect();
-                if marks.is_empty() {
-                    return Err(Error::Request("the clippings have no article".to_owned()));
-                }
-                self.settled(store, store.correct(&[], &marks)?, settings, watching)
+                Ok((set, self.settled(store, store.correct(&[], &marks)?, settings, watching)?))
             })
         })
     }

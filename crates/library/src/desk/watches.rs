@@ -19,7 +19,7 @@ use shiwake_store::{Pick, Reason};
 use shiwake_watching::Cues;
 use toml::Value;
 
-/// What parts words that are typed on one line.
+/// What parts words that are typed on one line: spaces, and then commas.
 const SEPARATORS: [char; 5] = [' ', '　', ',', '、', '，'];
 
 /// One `[watch."name"]` of `desk.toml`.
@@ -64,8 +64,11 @@ impl Watch {
                 "always" => watch.always = query()?,
                 "never" => watch.never = query()?,
                 "words" => {
-                    watch.words = (value.as_str().map(Self::words_of).or_else(|| texts_of(&value)))
-                        .ok_or_else(|| wrong("a list of words, each between quotation marks"))?;
+                    watch.words = (value
+                        .as_str()
+                        .map(Self::words_of)
+                        .or_else(|| texts_of(&value).map(parted)))
+                    .ok_or_else(|| wrong("a list of words, each between quotation marks"))?;
                 }
                 "stories" => {
                     let one = || value.clone().try_into().map(|number| vec![number]);
@@ -93,6 +96,12 @@ fn texts_of(list: &Value) -> Option<Vec<String>> {
     Some(texts)
 }
 
+/// An item of a list may be a phrase with spaces, but one with commas is several words.
+fn parted(items: Vec<String>) -> Vec<String> {
+    let words = items.iter().flat_map(|item| item.split(&SEPARATORS[2..])).map(str::trim);
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
 /// Of a list of queries, any will do.
 fn query_of(value: &Value) -> Option<String> {
     let bracketed = |query: String| {
@@ -100,6 +109,17 @@ fn query_of(value: &Value) -> Option<String> {
     };
     let any = || Some(texts_of(value)?.into_iter().map(bracketed).collect::<Vec<_>>().join(" OR "));
     value.as_str().map(|query| query.trim().to_owned()).or_else(any)
+}
+
+/// What people put between names, and a query would take as part of them. A rule that silently
+/// matches nothing would break its promise.
+fn list_mark(query: &str) -> Option<String> {
+    let unquoted = query.split(['"', '＂', '“', '”']).step_by(2).collect::<Vec<_>>().join(" ");
+    let is_mark = |word: &&str| {
+        let has_comma = word.contains(['、', ',', '，']) && !word.contains(char::is_numeric);
+        has_comma || word.contains(['|', '｜']) || ["or", "Or", "ｏｒ", "または"].contains(word)
+    };
+    unquoted.split_whitespace().find(is_mark).map(|word| format!("{word:?}"))
 }
 
 /// The number and name of each watch, in the user's order.
@@ -141,6 +161,11 @@ enum Ruling {
 impl Rules {
     pub fn new(watch: Watch) -> Result<Self, String> {
         let parsed = |key: &str, query: &str| {
+            if let Some(mark) = list_mark(query) {
+                return Err(format!(
+                    "{key}: {mark} would be searched for as it stands; write OR between names, or put a phrase between quotation marks"
+                ));
+            }
             let query = Some(query).filter(|query| !query.trim().is_empty());
             query.map(str::parse).transpose().map_err(|cause| format!("{key}: {cause}"))
         };

@@ -42,8 +42,9 @@ pub fn run(flags: &Flags, context: &Context) -> Result<u8> {
     let paths = flags.output.iter().map(Some).chain(flags.output.is_empty().then_some(None));
     let outputs = paths.map(open).collect::<Result<Vec<_>>>()?;
 
-    if flags.again && desk.unsend()? == 0 {
-        context.status.say("the last brief that was sent had no article to tell of again");
+    flags.output.iter().try_for_each(|path| desk.keep_unread_marks(path))?;
+    if flags.again {
+        desk.unsend(&selection)?;
     }
     let brief = desk.brief(&BriefOptions { selection, ..BriefOptions::default() })?;
     context.status.clear();

@@ -6,7 +6,7 @@ use crate::flags::ReadingFlags;
 use anyhow::Result;
 use clap::Args;
 use shiwake_export::describe;
-use shiwake_library::{Input, Watch, WatchEdit};
+use shiwake_library::{Input, Selection, Watch, WatchEdit};
 use std::path::PathBuf;
 
 #[derive(Debug, Args)]
@@ -62,12 +62,16 @@ pub fn run(flags: &Flags, context: &Context) -> Result<String> {
         position: flags.position,
         ..WatchEdit::default()
     };
-    let name = desk.set_watch(&flags.name, &edit)?.name;
-    if !flags.clippings.is_empty() {
+    let count_before = desk.overview()?.watches.len();
+    let name = if flags.clippings.is_empty() {
+        desk.set_watch(&flags.name, &edit)?.name
+    } else {
         let clippings = flags.reading.apply(Input::paths(&flags.clippings), &[])?;
-        context.status.say(&describe(&desk.add_clippings(&name, clippings)?));
-    }
-    let count =
-        desk.search(&shiwake_library::Selection::default().with_value("watch", &name), 0..0)?.total;
-    Ok(format!("the watch {name} has {count} of the desk's articles"))
+        let (watch, correction) = desk.set_watch_with_clippings(&flags.name, &edit, clippings)?;
+        context.status.say(&describe(&correction));
+        watch.name
+    };
+    let kind = if desk.overview()?.watches.len() > count_before { "new watch" } else { "watch" };
+    let count = desk.search(&Selection::default().with_value("watch", &name), 0..0)?.total;
+    Ok(format!("the {kind} {name} has {count} of the desk's articles"))
 }

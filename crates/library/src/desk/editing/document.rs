@@ -3,7 +3,7 @@
 use super::WatchEdit;
 use crate::desk::settings::{SOURCES, WATCH};
 use crate::{Config, Error};
-use toml_edit::{Array, DocumentMut, Item, RawString, Table, TableLike, Value};
+use toml_edit::{Array, DocumentMut, Item, Key, RawString, Table, TableLike, Value};
 
 pub(super) struct Document(DocumentMut);
 
@@ -34,7 +34,7 @@ impl Document {
     ) -> Result<(), Error> {
         if self.key_of(name).is_none() {
             // As text, so that it comes after the comments at the file's end.
-            let key = toml_edit::Key::new(name);
+            let key = Key::new(name);
             *self = Self::parse(&format!("{}\n\n[{WATCH}.{key}]\n", self.to_string().trim_end()))?;
         }
         let key = self.key_of(name).unwrap_or_default();
@@ -126,20 +126,26 @@ fn table_after(table: &mut Table, position: Option<isize>) -> Option<&mut Table>
 
 /// Gives the watch `key` a name and a position. Each table takes its comments along.
 fn rearrange(watches: &mut dyn TableLike, key: &str, name: &str, position: Option<usize>) {
-    let mut all: Vec<(String, Item)> =
-        watches.iter().map(|(key, item)| (key.to_owned(), item.clone())).collect();
+    let entries = watches.iter().filter_map(|(key, _)| watches.get_key_value(key));
+    let mut all: Vec<(Key, Item)> =
+        entries.map(|(key, item)| (key.clone(), item.clone())).collect();
     let places: Vec<_> =
         all.iter().map(|(_, item)| item.as_table().and_then(Table::position)).collect();
-    let Some(at) = all.iter().position(|(own, _)| own == key) else { return };
-    let (_, moved) = all.remove(at);
+    let Some(at) = all.iter().position(|(own, _)| own.get() == key) else { return };
+    let (old, moved) = all.remove(at);
+    let new =
+        if name == key { old } else { Key::new(name).with_leaf_decor(old.leaf_decor().clone()) };
     all.insert(
         position.map_or(at, |position| position.saturating_sub(1).min(all.len())),
-        (name.to_owned(), moved),
+        (new, moved),
     );
     watches.clear();
     for ((key, mut item), place) in all.into_iter().zip(places) {
-        item.as_table_mut().into_iter().for_each(|table| table.set_position(place));
-        watches.insert(&key, item);
+        item.as_table_mut()
+            .into_iter()
+            .filter(|_| place.is_some())
+            .for_each(|table| table.set_position(place));
+        watches.entry_format(&key).or_insert(item);
     }
 }
 

@@ -7,7 +7,7 @@ use crate::desk::settings::DeskSettings;
 use crate::desk::update::take_in;
 use crate::evaluation::Gate;
 use crate::{
-    Cell, Error, EvaluateOptions, Input, Metric, Moved, Scores, Session, Settings, Sourced,
+    Cell, Error, EvaluateOptions, Input, Metric, Moved, Note, Scores, Session, Settings, Sourced,
     Sources, Stored, Verdict, first_few, fold,
 };
 use serde::Serialize;
@@ -130,6 +130,13 @@ impl Session {
                 picked.push(names.of(&picks, false));
             }
             let names: Vec<&str> = watching.watches.iter().map(|watch| watch.name()).collect();
+            let unknown = labels.values.iter().filter(|label| {
+                *label != "[]" && !names.iter().any(|name| names_it(Some(label), name))
+            });
+            let unknown: Vec<String> = unknown.cloned().collect();
+            if !unknown.is_empty() {
+                self.note(Note::UnknownWatches(unknown));
+            }
             let sources = Sources::of(&articles.corpus, &config);
             WatchEvaluation::new(&articles, &labels, &names, &picked, &gate, sources)
         })
