@@ -13,6 +13,8 @@ use shiwake_library::{
     WatchReport,
 };
 
+/// Today's page picks from so many unsent articles, so that it opens at once on an imported archive.
+const MAX_ON_PAGE: usize = 20_000;
 const PAGE: usize = 50;
 const PREVIEW_PAGE: usize = 20;
 
@@ -67,12 +69,6 @@ pub(crate) struct Extent {
     stories: Option<usize>,
 }
 
-impl Extent {
-    fn options(&self) -> BriefOptions {
-        BriefOptions { through: self.through, max_stories: self.stories, ..BriefOptions::default() }
-    }
-}
-
 #[derive(Deserialize)]
 pub(crate) struct Form {
     form: String,
@@ -83,7 +79,8 @@ pub(crate) async fn overview(State(app): State<App>) -> Answer<DeskOverview> {
 }
 
 pub(crate) async fn today(State(app): State<App>, Query(extent): Query<Extent>) -> Answer<Brief> {
-    app.call(move |desk| desk.brief(&extent.options())).await.map(Json)
+    let options = BriefOptions { max_articles: Some(MAX_ON_PAGE), max_stories: extent.stories, ..BriefOptions::default() };
+    app.call(move |desk| desk.brief(&options)).await.map(Json)
 }
 
 pub(crate) async fn search(State(app): State<App>, Query(wanted): Query<Wanted>) -> Answer<Hits> {
@@ -129,7 +126,7 @@ pub(crate) async fn brief(
         .ok_or_else(|| Failure::bad(format!("a brief has no form {form}")))?;
     let lang = language.chosen(&app, &headers);
     let bytes = app.call(move |desk| {
-        let brief = desk.brief(&extent.options())?;
+        let brief = desk.brief(&BriefOptions { through: extent.through, ..BriefOptions::default() })?;
         Output::capture(form.format(), lang, |out| write_brief(&brief, form, out))
     });
     bytes.await.map(attachment)

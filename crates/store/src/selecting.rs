@@ -162,6 +162,13 @@ impl Store {
         self.all(query, [], |row| row.get(0))
     }
 
+    /// The outlets of a story's articles, the commonest first.
+    pub fn outlets_of(&self, story: u64) -> Result<Vec<String>, Error> {
+        let query = "SELECT outlet FROM articles CROSS JOIN texts ON article = number
+            WHERE story = ? AND +outlet NOT NULL GROUP BY +outlet ORDER BY count(*) DESC, outlet";
+        self.all(query, [story], |row| row.get(0))
+    }
+
     /// The first of the latest `count` days that have articles. A mistyped year is one of them,
     /// and moves it no further than that.
     pub fn start_of_latest_days(&self, count: usize) -> Result<Option<Date>, Error> {

@@ -19,6 +19,8 @@ pub struct BriefOptions {
     pub selection: Selection,
     /// Leaves out what came after the article of this number, as [`Brief::through`] gives it.
     pub through: Option<u64>,
+    /// The most articles to pick from: those that came last. The others count as known.
+    pub max_articles: Option<usize>,
     /// The most stories to give for one watch.
     pub max_stories: Option<usize>,
 }
@@ -41,8 +43,8 @@ pub struct Brief {
     pub failed_sources: usize,
     /// The number of the last article that it takes into account.
     pub through: u64,
-    /// The number of unsent articles that came after that.
-    pub later: usize,
+    /// The number of articles that [`BriefOptions::max_articles`] left out.
+    pub earlier: usize,
     #[serde(skip)]
     period: Period,
     #[serde(skip)]
@@ -145,9 +147,9 @@ impl Desk {
             let mut period = Period::new(store, watching, &options.selection)?;
             let latest = store.counters()?.next_article - 1;
             let through = options.through.map_or(latest, |through| through.min(latest));
-            let later = period
-                .articles
-                .split_off(period.articles.partition_point(|&article| article <= through));
+            period.articles.retain(|&article| article <= through);
+            let earlier = period.articles.len().saturating_sub(options.max_articles.unwrap_or(usize::MAX));
+            period.articles.drain(..earlier);
 
             let compiler = Compiler {
                 store,
@@ -173,7 +175,7 @@ impl Desk {
                     .filter(|source| source.failure.is_some())
                     .count(),
                 through,
-                later: later.len(),
+                earlier,
                 period,
                 sources: self.own_files(),
             })

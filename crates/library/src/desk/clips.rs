@@ -97,3 +97,10 @@ fn passage<'a>(article: &'a Article, words: &[String]) -> &'a str {
     }
     body
 }
+
+/// Each outlet in the first of its spellings.
+pub(super) fn distinct_outlets(mut names: Vec<String>) -> Vec<String> {
+    let mut seen = std::collections::HashSet::new();
+    names.retain(|name| seen.insert(crate::outlet_key(name)));
+    names
+}

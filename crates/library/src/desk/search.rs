@@ -1,16 +1,16 @@
 //! Looking things up in a desk, a page at a time.
 
+use super::clips::distinct_outlets;
 use super::settings::DeskSettings;
 use super::shelf::selected;
 use super::sources::without_password;
 use super::watches::{Rules, Watching};
 use super::{Clip, Desk, Watch};
 use crate::stories::title_of;
-use crate::{Date, Error, Selection, TextQuery, outlet_key};
+use crate::{Date, Error, Selection, TextQuery};
 use serde::Serialize;
 use shiwake_store::{Found, Scope, Store};
 use shiwake_stories::History;
-use std::collections::HashSet;
 use std::ops::Range;
 
 /// A rule is tried on so many of the latest days.
@@ -40,6 +40,8 @@ pub struct StoryHeading {
     pub size: u32,
     /// Whether it is an instalment of a series.
     pub routine: bool,
+    /// The outlets of its articles, the commonest first.
+    pub outlets: Vec<String>,
     /// Its weightiest nouns.
     pub keywords: Vec<String>,
     /// The names of the watches that follow it.
@@ -88,13 +90,11 @@ impl Desk {
     /// If the desk or its settings cannot be used.
     pub fn overview(&self) -> Result<DeskOverview, Error> {
         self.read(|store, settings, _| {
-            let (mut outlets, mut seen) = (store.outlets()?, HashSet::new());
-            outlets.retain(|name| seen.insert(outlet_key(name)));
             Ok(DeskOverview {
                 articles: store.count()?,
                 watches: settings.watches.iter().map(|rules| rules.watch.clone()).collect(),
                 sources: sources(store, settings)?,
-                outlets,
+                outlets: distinct_outlets(store.outlets()?),
             })
         })
     }
@@ -140,6 +140,7 @@ impl Desk {
                 size,
                 routine,
                 followed_by: followers.map(|watch| watch.name().to_owned()).collect(),
+                outlets: distinct_outlets(store.outlets_of(story.number)?),
                 keywords: story.label.keywords,
             })
         })

@@ -1,11 +1,11 @@
 //! Sorts a brief's articles under watches and stories, and ranks them.
 
 use super::{BriefSection, BriefStory, Period};
-use crate::desk::Clip;
+use crate::desk::clips::{Clip, distinct_outlets};
 use crate::desk::update::TOP_STORIES;
 use crate::desk::watches::{Listed, WatchNames, Watching};
 use crate::stories::{Told, rank, title_among};
-use crate::{Config, Error, Reason, outlet_key};
+use crate::{Config, Error, Reason};
 use foldhash::{HashMap, HashSet};
 use shiwake_store::{Pick, Placing, Store, day_number};
 use shiwake_stories::{Member, Tally};
@@ -169,12 +169,7 @@ impl Compiler<'_> {
             }
         };
 
-        let mut seen = HashSet::default();
-        let outlets = clips
-            .iter()
-            .filter_map(|clip| clip.outlet.clone())
-            .filter(|name| seen.insert(outlet_key(name)))
-            .collect();
+        let outlets = distinct_outlets(clips.iter().filter_map(|clip| clip.outlet.clone()).collect());
         let lead = title.or(rivals.first().copied());
         let is_needed = |clip: &Clip| {
             [lead, told.development].contains(&Some(clip.article)) || is_promised(clip.reason)

@@ -96,8 +96,10 @@ export function move(row, place) {
   return true;
 }
 
-function moveControls(row, watch, watches) {
-  const others = d3.range(watches.length).filter((place) => watches[place] !== watch);
+function moveControls(row) {
+  const { clip, watch, watches } = rows.get(row);
+  const had = watch ? [watch] : clip.watches;
+  const others = d3.range(watches.length).filter((place) => !had.includes(watches[place]));
   const words = (place) => say(watch ? "move_to" : "add_to", { watch: watches[place] });
   if (others.length <= MAX_MOVE_BUTTONS) {
     const button = (place) =>
@@ -139,7 +141,7 @@ export function markableRow(clip, { watch, watches, ...options }) {
     );
   actions.append(
     ...[
-      moveControls(row, watch, watches),
+      moveControls(row),
       watch ? [answer("yes", "○", true), answer("no", "×", false)] : [],
     ].flat(),
   );

@@ -24,20 +24,40 @@ import { state } from "report/state";
 
 const MAX_CANDIDATES = 8;
 
-const tool = (id, title, ...children) =>
-  el(
-    "details.tool",
-    { name: "tool" },
-    el("summary.outlined", { id }, title),
-    el("div.card", {}, children),
-  );
+/** A button, and the panel that it opens. `onToggle` is told whether that is open. */
+function tool(id, onToggle, ...children) {
+  const panel = el("div.card.tool", { hidden: "" }, children);
+  const button = el("button.outlined", { id, "aria-expanded": false }, say(id));
+  const setOpen = (isOpen) => {
+    [button.ariaExpanded, panel.hidden] = [isOpen, !isOpen];
+    if (isOpen) panel.querySelector("input, select, button:enabled").focus();
+    onToggle?.(isOpen);
+  };
+  return { button, panel, setOpen };
+}
+
+/** One of the tools is open at a time. */
+function toolbox(tools) {
+  for (const own of tools) {
+    const onclick = () => tools.forEach((one) => one.setOpen(one === own && one.panel.hidden));
+    own.button.addEventListener("click", onclick);
+  }
+  return [
+    el(
+      "div.tools",
+      {},
+      tools.map(({ button }) => button),
+    ),
+    tools.map(({ panel }) => panel),
+  ];
+}
 
 function renaming({ story, title }) {
   const name = textInput("story-name", title, { required: "" });
   const submit = () => decide({ rename: [story, name.value] }, say("renamed"));
   return tool(
     "rename",
-    say("rename"),
+    null,
     form(
       "form.toolbar.line",
       submit,
@@ -49,7 +69,7 @@ function renaming({ story, title }) {
 
 function merging({ story, keywords }) {
   const [words, list] = [
-    textInput("merge-query", keywords.slice(0, 2).join(" OR "), { type: "search" }),
+    textInput("merge-query", keywords.slice(0, 2).join(" "), { type: "search" }),
     el("ul.candidates-list"),
   ];
   const candidate = (clip) =>
@@ -78,14 +98,12 @@ function merging({ story, keywords }) {
     (error) => setChildren(list, el("li.bad", {}, error.message)),
   );
   whenTyped(words, search);
-  const element = tool(
+  return tool(
     "merge",
-    say("merge"),
+    (isOpen) => isOpen && search(),
     el("div.toolbar.line", {}, field(say("merge_query"), words)),
     list,
   );
-  element.addEventListener("toggle", () => element.open && search());
-  return element;
 }
 
 function splitting({ story }, timeline) {
@@ -106,14 +124,12 @@ function splitting({ story }, timeline) {
     { id: "split-itself", onclick: () => split({ split: story }) },
     say("split_itself"),
   );
-  const element = tool(
+  return tool(
     "split",
-    say("split"),
+    (isOpen) => timeline.classList.toggle("ticking", isOpen),
     el("p.hint", {}, say("split_hint")),
     el("div.tools", {}, part, automatic),
   );
-  element.addEventListener("toggle", () => timeline.classList.toggle("ticking", element.open));
-  return element;
 }
 
 function following({ story, title, followed_by: followers }, watches) {
@@ -139,7 +155,7 @@ function following({ story, title, followed_by: followers }, watches) {
     );
   return tool(
     "follow",
-    say("follow"),
+    null,
     el("p.hint", {}, say("follow_hint")),
     form(
       "form.toolbar.line",
@@ -181,7 +197,6 @@ export async function storyPageOf(desk) {
     [],
     new Map(),
   ];
-  const outlets = el("span");
   const add = (articles) => {
     clips.push(...articles);
     for (const clip of articles) rows.set(clip, moment(clip));
@@ -189,18 +204,12 @@ export async function storyPageOf(desk) {
       timeline,
       byDay(clips, (clip) => rows.get(clip)),
     );
-    const named = d3.groupSort(
-      clips.filter(({ outlet }) => outlet),
-      ({ length }) => -length,
-      ({ outlet }) => outlet,
-    );
-    outlets.textContent = formatList(named, 6) || "–";
     return articles.map((clip) => rows.get(clip));
   };
   const facts = [
     [say("articles_title"), say("article_count", { n: story.size })],
     [say("period"), daysText(hits.days[0]?.[0], hits.days.at(-1)?.[0])],
-    [say("outlet"), outlets],
+    [say("outlet"), formatList(story.outlets, 6)],
     [say("followed_by"), formatList(story.followed_by, 5)],
   ];
   const tools = [
@@ -219,7 +228,7 @@ export async function storyPageOf(desk) {
         kicker,
         el("span", { lang: "ja" }, story.title),
         definitions("facts", facts),
-        el("div.tools", {}, tools),
+        toolbox(tools.filter(Boolean)),
       ),
       hits.days.length > 1 &&
         hitsChart(hits.days, (period) =>

@@ -154,6 +154,7 @@ function notices(brief, desk) {
         say("brief_failed", { n: brief.failed_sources }),
         pageLink("a", { page: "sources" }, say("sources")),
       ),
+    brief.earlier > 0 && notice(say("earlier_unsent", { n: brief.earlier })),
     desk.watches.length === 0 &&
       notice(say("step_watch_hint"), pageLink("a", { page: "watch" }, say("new_watch"))),
   ];
