@@ -140,7 +140,11 @@ impl Set {
         if days.clone().count() > MAX_DAYS {
             return [whole; 4];
         }
-        let pages = all.chunks_exact(PAGE).map(|page| self.f1([page].into_iter(), true, weights));
+        let pages = all
+            .as_chunks::<PAGE>()
+            .0
+            .iter()
+            .map(|page| self.f1([&page[..]].into_iter(), true, weights));
         [
             whole,
             self.f1(days, true, weights),

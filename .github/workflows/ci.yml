@@ -19,7 +19,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: rustup toolchain install 1.95 --component clippy,rustfmt && rustup default 1.95
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "26"
+      - run: rustup toolchain install 1.100 --component clippy,rustfmt && rustup default 1.100
       - run: CHROMIUM=$(command -v google-chrome) bash .ci/run
 
   build:
@@ -44,7 +47,7 @@ jobs:
       - uses: PyO3/maturin-action@v1
         with:
           target: ${{ matrix.target }}
-          rust-toolchain: "1.95"
+          rust-toolchain: "1.100"
           manylinux: 2_28
           args: --release --out wheels
       - name: Try the wheel
@@ -54,8 +57,8 @@ jobs:
           python -c "import shiwake; assert shiwake.stories('examples/desk.csv').summary['stories']"
       - name: Build the plain executable, and try it
         run: |
-          rustup toolchain install 1.95 --profile minimal
-          cargo +1.95 install --locked --path . --root installed
+          rustup toolchain install 1.100 --profile minimal
+          cargo +1.100 install --locked --path . --root installed
           installed/bin/shiwake eval news --labels prefix --min accuracy=0.9
           installed/bin/shiwake licenses > installed/bin/LICENSES.txt
           tar -czf shiwake-${{ matrix.target }}.tar.gz -C installed/bin .

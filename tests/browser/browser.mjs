@@ -22,7 +22,8 @@ const chromiumOptions = () => ({
     "--disable-quic",
     "--disable-background-networking",
     "--disable-component-update",
-    "--no-sandbox",
+    // Chromium refuses to start its sandbox as root.
+    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
   ],
 });
 

@@ -20,8 +20,8 @@ const MAX_PART_CHARS: usize = 10;
 type Known = HashMap<&'static str, &'static [u8]>;
 
 /// Each word of the table with its vector, in the order of their code points.
-pub fn built_in_words() -> impl Iterator<Item = (&'static str, &'static [u8])> {
-    WORDS.lines().zip(VECTORS.chunks_exact(DIMENSIONS))
+pub fn built_in_words() -> impl Iterator<Item = (&'static str, &'static [u8; DIMENSIONS])> {
+    WORDS.lines().zip(VECTORS.as_chunks().0)
 }
 
 /// A long vector is a topical word, and counts for a little more than its length.
@@ -68,7 +68,7 @@ pub fn built_in_vectors(lexicon: &Lexicon, share: impl Fn(TermId) -> f32 + Sync)
     let (mut own, mut known) = (vec![None; lexicon.len()], Known::default());
     // Both sides are sorted, so one walk joins them.
     let mut terms = lexicon.ids().peekable();
-    for (word, vector) in built_in_words() {
+    for (word, vector) in built_in_words().map(|(word, vector)| (word, vector.as_slice())) {
         while terms.next_if(|&term| lexicon.bytes(term) < word.as_bytes()).is_some() {}
         let term = terms.next_if(|&term| lexicon.bytes(term) == word.as_bytes());
         term.inspect(|term| own[term.index()] = Some(vector));

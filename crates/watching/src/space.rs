@@ -17,12 +17,11 @@ const HEADLINE_CHARS: usize = 100;
 const LEAST_RARITY: f32 = 0.05;
 
 /// The word table's vectors, by the numbers that sketches know terms by.
-static MEANINGS: LazyLock<HashMap<u32, &[u8]>> =
+static MEANINGS: LazyLock<HashMap<u32, &[u8; DIMENSIONS]>> =
     LazyLock::new(|| built_in_words().map(|(word, vector)| (term_of(word), vector)).collect());
 
 fn vector_of(term: u32) -> Option<[f32; DIMENSIONS]> {
-    let bytes: &[u8; DIMENSIONS] = MEANINGS.get(&term)?.first_chunk()?;
-    Some(bytes.map(|byte| byte.cast_signed().into()))
+    Some(MEANINGS.get(&term)?.map(|byte| byte.cast_signed().into()))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -23,7 +23,7 @@ pub(crate) fn open(
         if let Some(delimiter) = declared_delimiter(sample) {
             break (delimiter, true);
         }
-        let rated = [b',', b';', b'\t'].map(|delimiter| {
+        let rated = b",;\t".map(|delimiter| {
             let (score, fit) = rate(sample, delimiter, &header_score);
             // Commas also stand inside numbers, so among even rows the rarer delimiter wins a tie.
             let preferred =

@@ -68,7 +68,7 @@ fn records(stream: &[u8], mut start: usize) -> impl Iterator<Item = (u16, usize,
         let head = stream.get(start..)?.get(..4)?;
         let (kind, at) = (word(head, 0), start + 4);
         start = at + usize::from(word(head, 2));
-        Some((kind, at, stream.get(at..start)?)).filter(|_| kind != END)
+        (kind != END).then_some((kind, at, stream.get(at..start)?))
     })
 }
 
