@@ -194,7 +194,7 @@ class Desk:
     ) -> Row:
         """Adds or changes a watch in `desk.toml`, and gives it.
 
-        It follows the stories in `follow`, and learns from past `clippings`: a frame, texts or a path.
+        It follows the stories in `follow`. Past `clippings` are a frame, texts or a path.
         """
         edit = {
             "always": always,
@@ -212,11 +212,11 @@ class Desk:
         return watch
 
     def remove_watch(self, name: str) -> None:
-        """Takes a watch out of `desk.toml`. Its marks will be there if a watch gets its name again."""
+        """Takes a watch out of `desk.toml`. Its marks return if a watch gets its name again."""
         self._desk.remove_watch(name)
 
     def watches(self) -> Sequence[Row]:
-        """Each watch with its picks and marks by week, and its cross-validated precision and recall."""
+        """Each watch with its picks and marks by week, and its precision and recall."""
         found: Sequence[Row] = json.loads(self._desk.watches())
         return found
 
@@ -228,7 +228,7 @@ class Desk:
     def evaluate(
         self, data: Any, labels: str, *, minimums: Mapping[str, float] | None = None, **reading: Any
     ) -> Row:
-        """Scores the watches' rules and words against a column that names each article's watches."""
+        """Scores the watches' rules and words against a column of watches' names."""
         least = [f"{metric}={value}" for metric, value in (minimums or {}).items()]
         scores: Row = json.loads(self._desk.evaluate(Table(data, reading).source, labels, least))
         return scores

@@ -241,7 +241,7 @@ deskTest("a story is split, merged and followed", async (open, desk) => {
   assert.notEqual(storyOf("12"), storyOf("11"));
   await page.click("#merge");
   await page.fill("#merge-query", "操業停止");
-  await page.locator(".candidates-list li", { hasText: "操業" }).getByRole("button").click();
+  await page.locator(".candidates-list li", { hasText: "1 article" }).getByRole("button").click();
   await page.waitForSelector("#article-12");
   assert.equal(storyOf("12"), storyOf("11"));
   await page.click("#follow");
@@ -250,3 +250,80 @@ deskTest("a story is split, merged and followed", async (open, desk) => {
   await toast(page, "Following");
   assert.deepEqual(inWatch(desk, "火災"), [1, 2, 11, 12]);
 });
+
+deskTest(
+  "Undo takes back the answer that is still being saved, also after Refresh",
+  async (open, desk) => {
+    const page = await open();
+    await page.route("**/decide*", (route) => setTimeout(() => route.continue(), 200));
+    await page.click("#article-12 .yes");
+    await page.click("#article-2 .no");
+    await page.keyboard.press("u");
+    await toast(page, "Undone: 北浜製紙の工場で火事");
+    assert.deepEqual(inWatch(desk, "自社"), [1, 2, 11, 12]);
+    await page.click("#tidy");
+    await page.waitForSelector('main[aria-busy="false"]');
+    await page.keyboard.press("u");
+    await page.waitForSelector('#article-12 .yes[aria-pressed="false"]');
+  },
+);
+
+deskTest("no to a whole story spares a yes, and the counts follow", async (open, desk) => {
+  const page = await open();
+  await page.click("#article-12 .yes");
+  await page.keyboard.press("N");
+  await page.locator('[data-watch="自社"] .hint', { hasText: "1 article" }).waitFor();
+  assert.deepEqual(inWatch(desk, "自社"), [12]);
+});
+
+deskTest("undoing a sending never takes back a later one", async (open, desk) => {
+  const page = await open();
+  await page.click("#sent");
+  await page.waitForSelector("#unsend");
+  addArticles(desk, [{ title: "北浜製紙が会見" }]);
+  desk.run("brief", "--sent");
+  await page.keyboard.press("u");
+  await page.locator("#failures", { hasText: "sent since" }).waitFor();
+  assert.equal(JSON.parse(desk.run("brief", "--format", "json")).arrived, 0);
+});
+
+deskTest(
+  "a long search skips nothing after answers, and Back finds it unfolded",
+  async (open, desk) => {
+    addArticles(
+      desk,
+      Array.from({ length: 60 }, (_, at) => ({ title: `北浜製紙が第${at}工場を点検` })),
+    );
+    const page = await open(`#page=search&watch=${encodeURIComponent("自社")}`);
+    await page.locator(".no").first().click();
+    await page.click(".more");
+    await page.locator(".clip").nth(63).locator(".to-story").click();
+    await page.waitForSelector("#timeline");
+    await page.goBack();
+    await page.waitForSelector("#hits");
+    assert.equal(await page.locator(".clip").count(), 64);
+    assert.equal(await focused(page), await page.locator(".clip").last().getAttribute("id"));
+  },
+);
+
+deskTest(
+  "articles are read and answered one after the other, and moved from a menu",
+  async (open, desk) => {
+    for (const name of ["a", "b", "c"]) desk.run("watch", name, "--always", "隕石");
+    const page = await open();
+    const [first, second] = await page.$$eval(".clip", (rows) => rows.map((row) => row.id));
+    await page.click(`#${first} .read`);
+    await page.waitForSelector("#reader[open]");
+    await page.keyboard.press("n");
+    await page
+      .locator("#reader h2", { hasText: await page.textContent(`#${second} .read`) })
+      .waitFor();
+    await page.keyboard.press("Escape");
+    await page.waitForSelector(`#${second}:focus`);
+    await page.click(`#${second} summary`);
+    await page.getByRole("button", { name: "Move to c" }).click();
+    await saved(page);
+    assert.equal(inWatch(desk, "自社").length, 2);
+  assert.ok(inWatch(desk, "c").some((article) => `article-${article}` === second));
+  },
+);

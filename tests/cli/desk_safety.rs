@@ -302,3 +302,22 @@ fn the_manual_names_every_column_of_the_store() {
     sandbox.ok("desk update d examples/desk.csv");
     assert!(store.prepare(example.unwrap()).unwrap().exists([]).unwrap());
 }
+
+#[test]
+fn no_call_in_a_process_drops_the_lock_that_another_call_holds() {
+    let sandbox = Sandbox::with_desk(&["examples/desk.csv"]);
+    sandbox.write("brief.txt", "an earlier one");
+    let writer = rusqlite::Connection::open(sandbox.path("d/desk.sqlite")).unwrap();
+    writer.execute_batch("BEGIN IMMEDIATE").unwrap();
+
+    let desk = Session::default().desk(sandbox.path("d")).unwrap();
+    shiwake::Export::write_file(&desk.report_on_watches().unwrap(), &sandbox.path("brief.txt"))
+        .unwrap();
+    desk.list(Selection::default()).unwrap();
+
+    let mut other = sandbox.command("rename d 0=名前").spawn().unwrap();
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    assert!(other.try_wait().unwrap().is_none(), "it wrote beside the first writer");
+    drop(writer);
+    assert!(other.wait().unwrap().success());
+}

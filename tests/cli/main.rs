@@ -1,6 +1,7 @@
 //! The binary, tested from outside.
 
 mod bad_input;
+mod brief;
 mod cluster;
 mod columns;
 mod config;
@@ -24,7 +25,10 @@ mod reading;
 mod reprints;
 mod sandbox;
 mod selection;
+mod serve;
 mod stories;
 mod table;
 mod teaching;
 mod vectors;
+mod watch_editing;
+mod watches;

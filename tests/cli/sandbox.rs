@@ -26,7 +26,7 @@ impl Sandbox {
                 sandbox.write(&name, fs::read(entry.path()).unwrap());
             }
         }
-        for name in ["desk.csv", "days/monday.csv", "days/tuesday.csv"]
+        for name in ["desk.csv", "days/monday.csv", "days/tuesday.csv", "press-office/desk.toml"]
             .map(|name| format!("examples/{name}"))
         {
             sandbox.write(&name, fs::read(Path::new(ROOT).join(&name)).unwrap());

@@ -102,3 +102,33 @@ def test_embeddings_of_the_whole_frame_follow_a_selection(articles):
     assert set(result.similar(0, n=1).index) <= set(
         articles.index[10:][articles.category[10:] == "災害"]
     )
+
+
+def test_watches_learn_from_a_frame_and_the_brief_is_the_command_lines(desk, tmp_path):
+    assert desk.watch("自社", always="北浜製紙")["always"] == "北浜製紙"
+    desk.watch("企業", words=["統合", "決算"])
+    ours = desk.list(watch="自社")
+    assert list(ours.article) == list(desk.list(match="北浜製紙").article)
+
+    marked = ours.assign(watch="自社", mark=[False, None, None, True])
+    assert desk.mark(marked)["marked"] == [{"watch": "自社", "yes": 1, "no": 1, "cleared": 0}]
+    assert list(desk.list(watch="自社").article) == list(ours.article[1:])
+    assert [week["no"] for week in desk.watches()[0]["weeks"]] == [1]
+
+    text = desk.brief(tmp_path / "brief.md", sent=True, lang="ja")
+    assert text == (tmp_path / "brief.md").read_text("utf-8")
+    assert [url in text for url in ours.url] == [False, True, True, True]
+    assert "Nothing new" in desk.brief(lang="en")
+    assert desk.brief(again=True, lang="ja") == text
+
+
+def test_a_watch_starts_from_clippings_and_is_scored_against_labels(desk, articles):
+    desk.watch("球団", clippings=["FC青葉、リーグ戦で連敗 監督は続投", "サッカーのFC青葉が開幕戦"])
+    assert set(desk.list(match="FC青葉").article) <= set(desk.list(watch="球団").article)
+    desk.remove_watch("球団")
+    desk.watch("災害", always="火災 OR 火事")
+    labelled = articles.category == "災害"
+    found = (articles.title + articles.text).str.contains("火災|火事")
+    scores = desk.evaluate(articles, "category", minimums={"recall": 1})
+    assert scores["recall"] == pytest.approx((found & labelled).sum() / labelled.sum())
+    assert not scores["gate"]["passed"]

@@ -50,7 +50,7 @@ fn a_minimum_is_met_by_an_equal_score_and_missed_by_a_lower_one() {
     let check = |text: &str| text.parse::<Minimum>().unwrap().check(&scores);
     assert_eq!(check("accuracy=0.75"), None);
     assert!(check("Accuracy = 0.76").unwrap().to_string().contains("accuracy is 0.7500"));
-    for wrong in ["accuracy", "accuracy=75", "accuracy=nan", "f1=0.5"] {
+    for wrong in ["accuracy", "accuracy=75", "accuracy=nan", "f2=0.5"] {
         assert!(wrong.parse::<Minimum>().is_err(), "{wrong}");
     }
 }

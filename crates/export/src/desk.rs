@@ -164,7 +164,7 @@ pub fn describe(Correction { decision, marked, effects, .. }: &Correction) -> St
         format!("{} for {}", counts_in_words(kinds), counts.watch)
     });
     let parts: Vec<String> = routes.chain(names).collect();
-    let parts = Some(first_few(&parts)).filter(|_| !parts.is_empty()).into_iter().chain(marks);
+    let parts = (!parts.is_empty()).then(|| first_few(&parts)).into_iter().chain(marks);
     let effects = effects.iter().map(|effect| {
         let kinds = [(effect.gained.len(), "more"), (effect.lost.len(), "fewer")];
         format!("{} now picks {}", effect.watch, counts_in_words(kinds))

@@ -11,9 +11,21 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
         let path = destination(path).ok()?;
         Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
     };
-    // Opening a pipe to identify it could block.
-    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+    one.is_file() && other.is_file() && are_one_file(one, other).unwrap_or(false)
         || real(one).is_some_and(|path| Some(path) == real(other))
+}
+
+/// Neither is opened, since closing a store here would drop the process's locks on it.
+#[cfg(unix)]
+fn are_one_file(one: &Path, other: &Path) -> std::io::Result<bool> {
+    use std::os::unix::fs::MetadataExt;
+    let (one, other) = (one.metadata()?, other.metadata()?);
+    Ok((one.dev(), one.ino()) == (other.dev(), other.ino()))
+}
+
+#[cfg(not(unix))]
+fn are_one_file(one: &Path, other: &Path) -> std::io::Result<bool> {
+    same_file::is_same_file(one, other)
 }
 
 /// Refuses an output that is written twice, is among the files in `read`, or would take the place

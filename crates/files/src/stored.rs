@@ -48,6 +48,11 @@ impl Stored {
         u32::from_be_bytes(if self == Self::Desk { *b"SHID" } else { *b"SHIS" })
     }
 
+    /// The kind of a database that has this in its header.
+    pub fn of_application(id: u32) -> Option<Self> {
+        [Self::Stories, Self::Desk].into_iter().find(|kind| kind.application_id() == id)
+    }
+
     /// Whether these are the first bytes of an SQLite database.
     pub fn opens_database(bytes: &[u8]) -> bool {
         bytes.starts_with(SQLITE)
@@ -62,10 +67,9 @@ impl Stored {
     pub fn of_bytes(bytes: &[u8]) -> Option<Self> {
         let bytes = &bytes[..bytes.len().min(OPENING_BYTES)];
         if Self::opens_database(bytes) {
-            let id = bytes.get(APPLICATION_ID)?;
-            return [Self::Stories, Self::Desk]
-                .into_iter()
-                .find(|kind| kind.application_id().to_be_bytes() == id);
+            return Self::of_application(u32::from_be_bytes(
+                bytes.get(APPLICATION_ID)?.try_into().ok()?,
+            ));
         }
         let baseline = Self::Baseline.magic();
         let is_baseline = || bytes.windows(baseline.len()).any(|window| window == baseline);
@@ -92,7 +96,7 @@ impl Stored {
     /// If it is unreadable, or of another kind.
     pub fn require(self, path: &Path) -> Result<(), Error> {
         if path.join(DESK_STORE).is_file() {
-            return Err(Error::new(path, format!("this is a {}, not a {self}", Self::Desk)));
+            return Err(Error::new(path, self.not_a(Self::Desk)));
         }
         self.check_kind(&opening(path).map_err(Error::at(path))?)
             .map_err(|cause| Error::new(path, cause))
@@ -121,13 +125,18 @@ impl Stored {
     pub fn check_kind(self, bytes: &[u8]) -> Result<(), String> {
         match Self::of_bytes(bytes) {
             Some(found) if found == self => Ok(()),
-            Some(found) => Err(format!("this is a {found}, not a {self}")),
+            Some(found) => Err(self.not_a(found)),
             None if self == Self::Desk => Err(
                 "the desk is damaged: it does not open as its store does; restore it from a backup"
                     .to_owned(),
             ),
             None => Err(format!("not a shiwake {self}; `save` writes one")),
         }
+    }
+
+    /// Why a file of the kind `found` is refused for one of this kind.
+    pub fn not_a(self, found: Self) -> String {
+        format!("this is a {found}, not a {self}")
     }
 
     /// Why a file of this kind and `version` is refused.

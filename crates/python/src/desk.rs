@@ -110,14 +110,15 @@ impl Desk {
             .ok_or_else(unknown)?;
         let (selection, lang) = (reading.selection()?, language(lang.as_deref())?);
         self.call(py, |desk| {
+            let options = BriefOptions { selection, ..BriefOptions::default() };
             if again {
-                desk.unsend(&selection)?;
+                desk.unsend(&options)?;
             }
-            let brief = desk.brief(&BriefOptions { selection, ..BriefOptions::default() })?;
+            let brief = desk.brief(&options)?;
             for path in &paths {
                 let form = BriefForm::of_path(path)?;
-                desk.keep_unread_marks(path)?;
                 let mut out = Output::create(path, form.format())?;
+                desk.keep_unread_marks(path)?;
                 out.lang = lang;
                 write_brief(&brief, form, out)?;
             }

@@ -1,13 +1,14 @@
 //! The library's calls, and their results as JSON, arrays and files.
 
 use crate::model::{Columns, Model, StoryFile, columns};
+use crate::request::language;
 use crate::request::{Configured, Given, Source, parsed};
 use crate::running::{Relay, raised};
 use numpy::{PyArray2, ToPyArray};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use serde::Serialize;
-use shiwake::export::{Format, Lang, Output, locale_lang};
+use shiwake::export::{Format, Output};
 use shiwake::{
     AssignOptions, ClusterOptions, CompareOptions, Embeddings, Error, EvaluateOptions, Export, Fit,
     PRESETS, Query, Report, ReportOptions, Session, StoryOptions, Task,

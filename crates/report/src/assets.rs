@@ -93,6 +93,7 @@ pub(crate) const DESK_SCRIPTS: &[(&str, &str)] = scripts![
     "desk/api",
     "desk/chart",
     "desk/clips",
+    "desk/effects",
     "desk/feedback",
     "desk/intake",
     "desk/keys",

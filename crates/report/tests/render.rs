@@ -90,7 +90,22 @@ fn every_string_that_a_script_names_exists() {
             named.insert(key.to_owned());
         }
     }
-    assert!(named.len() > strings.len() / 3, "only {} calls were found", named.len());
+    assert!(named.len() > 50, "only {} calls were found", named.len());
+}
+
+#[test]
+fn the_desk_s_scripts_are_all_served_and_their_strings_exist() {
+    let (strings, mut seen, mut waiting) =
+        (strings(Lang::En), BTreeSet::new(), vec!["desk/main".to_owned()]);
+    while let Some(name) = waiting.pop() {
+        let (_, source) = shiwake_report::desk_asset(&name).expect(&name);
+        let after = |mark| {
+            source.split(mark).skip(1).map(|rest| rest.split('"').next().unwrap().to_owned())
+        };
+        after("say(\"").for_each(|key| assert!(strings.contains_key(&key), "{key} in {name}"));
+        waiting.extend(after("\"report/").filter(|module| seen.insert(module.clone())));
+    }
+    assert!(seen.contains("desk/today") && !seen.contains("data"), "{seen:?}");
 }
 
 #[test]

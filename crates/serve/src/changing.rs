@@ -4,7 +4,7 @@ use crate::{App, Failure};
 use axum::Json;
 use axum::extract::State;
 use serde::Deserialize;
-use shiwake_library::{BriefOptions, Correction, Destination, Mark, Selection, Watch, WatchEdit};
+use shiwake_library::{BriefOptions, Correction, Destination, Mark, Watch, WatchEdit};
 
 /// A decision, which `desk undo` can take back.
 #[derive(Deserialize)]
@@ -62,7 +62,8 @@ pub(crate) async fn settings(
 pub(crate) enum Sending {
     /// What the page showed has been sent, up to the article of this number.
     Through(u64),
-    Again,
+    /// Takes back the last sending, unless it went beyond the article of this number.
+    Again(Option<u64>),
 }
 
 /// Gives the number of articles that it concerned.
@@ -71,7 +72,9 @@ pub(crate) async fn sent(
     Json(sending): Json<Sending>,
 ) -> Result<Json<usize>, Failure> {
     let count = app.call(move |desk| match sending {
-        Sending::Again => desk.unsend(&Selection::default()),
+        Sending::Again(through) => {
+            desk.unsend(&BriefOptions { through, ..BriefOptions::default() })
+        }
         Sending::Through(article) => {
             let options = BriefOptions {
                 through: Some(article),

@@ -34,7 +34,8 @@ pub(crate) struct Wanted {
     articles: String,
     /// A story whose articles are left out.
     apart_from: Option<u64>,
-    offset: u32,
+    /// The last article of the page before.
+    after: Option<u64>,
 }
 
 impl Wanted {
@@ -79,13 +80,17 @@ pub(crate) async fn overview(State(app): State<App>) -> Answer<DeskOverview> {
 }
 
 pub(crate) async fn today(State(app): State<App>, Query(extent): Query<Extent>) -> Answer<Brief> {
-    let options = BriefOptions { max_articles: Some(MAX_ON_PAGE), max_stories: extent.stories, ..BriefOptions::default() };
+    let options = BriefOptions {
+        max_articles: Some(MAX_ON_PAGE),
+        max_stories: extent.stories,
+        through: extent.through,
+        ..BriefOptions::default()
+    };
     app.call(move |desk| desk.brief(&options)).await.map(Json)
 }
 
 pub(crate) async fn search(State(app): State<App>, Query(wanted): Query<Wanted>) -> Answer<Hits> {
-    let start = wanted.offset as usize;
-    app.call(move |desk| desk.search(&wanted.selection()?, start..start + PAGE)).await.map(Json)
+    app.call(move |desk| desk.search(&wanted.selection()?, wanted.after, PAGE)).await.map(Json)
 }
 
 pub(crate) async fn story(
@@ -107,7 +112,7 @@ pub(crate) async fn watches(State(app): State<App>) -> Answer<WatchReport> {
 }
 
 pub(crate) async fn preview(State(app): State<App>, Json(watch): Json<Watch>) -> Answer<Hits> {
-    app.call(move |desk| desk.preview(&watch, 0..PREVIEW_PAGE)).await.map(Json)
+    app.call(move |desk| desk.preview(&watch, PREVIEW_PAGE)).await.map(Json)
 }
 
 /// A file is never shown as one of the desk's own pages.
@@ -126,7 +131,8 @@ pub(crate) async fn brief(
         .ok_or_else(|| Failure::bad(format!("a brief has no form {form}")))?;
     let lang = language.chosen(&app, &headers);
     let bytes = app.call(move |desk| {
-        let brief = desk.brief(&BriefOptions { through: extent.through, ..BriefOptions::default() })?;
+        let brief =
+            desk.brief(&BriefOptions { through: extent.through, ..BriefOptions::default() })?;
         Output::capture(form.format(), lang, |out| write_brief(&brief, form, out))
     });
     bytes.await.map(attachment)

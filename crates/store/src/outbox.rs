@@ -75,6 +75,13 @@ impl Store {
         self.execute(send, (watch, json(&articles))).map(drop)
     }
 
+    /// The highest number among the articles of the last sending.
+    pub fn last_sent(&self) -> Result<Option<u64>, Error> {
+        Ok(self
+            .one("SELECT max(article) FROM outbox WHERE state = 1", [], |row| row.get(0))?
+            .flatten())
+    }
+
     /// Takes back the last sending for every watch, or the last for this `watch` alone. Gives the
     /// number of articles that are unsent again.
     pub fn unsend(&self, watch: Option<u64>) -> Result<usize, Error> {

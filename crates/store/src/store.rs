@@ -58,15 +58,32 @@ impl Store {
     }
 
     /// Opens a file in place. A stories file of version 1 is brought into memory, and left as it is.
+    ///
+    /// On Unix, closing any handle on a file drops every lock that the process has on it, those of
+    /// other threads too. So only SQLite may open a store, even just to see what kind it is.
     pub fn open(path: &Path, kind: Stored) -> Result<Self, Error> {
-        if !(path.is_file() && Stored::is_database(path)) {
+        if !path.is_file() {
             return Self::from_bytes(&kind.read(path)?, path);
         }
-        kind.require(path)?;
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         // A relative path could be taken for one of SQLite's special names.
         let whole = std::path::absolute(path).map_err(shiwake_files::Error::at(path))?;
-        let store = Self::connected(Connection::open_with_flags(whole, flags), path, kind)?;
+        let identified = Connection::open_with_flags(whole, flags).and_then(|connection| {
+            connection.busy_timeout(PATIENCE)?;
+            let id: i64 =
+                connection.pragma_query_value(None, "application_id", |row| row.get(0))?;
+            Ok((connection, Stored::of_application(id as u32)))
+        });
+        let store = match identified {
+            Ok((connection, Some(found))) if found == kind => {
+                Self::connected(Ok(connection), path, kind)?
+            }
+            Ok((_, Some(found))) => {
+                return Err(Error::Model { path: path.to_owned(), cause: kind.not_a(found) });
+            }
+            Err(cause) if Stored::is_database(path) => return Err(worded(cause, path, kind)),
+            _ => return Self::from_bytes(&kind.read(path)?, path),
+        };
         store.check(path.metadata().map_or(0, |file| file.len()))?;
         store.with_own_tables()
     }

@@ -148,7 +148,8 @@ impl Desk {
             let latest = store.counters()?.next_article - 1;
             let through = options.through.map_or(latest, |through| through.min(latest));
             period.articles.retain(|&article| article <= through);
-            let earlier = period.articles.len().saturating_sub(options.max_articles.unwrap_or(usize::MAX));
+            let earlier =
+                period.articles.len().saturating_sub(options.max_articles.unwrap_or(usize::MAX));
             period.articles.drain(..earlier);
 
             let compiler = Compiler {
@@ -211,14 +212,17 @@ impl Desk {
         })
     }
 
-    /// Takes back the last [`Self::record_sent`] for the watches that `selection` names, or else
+    /// Takes back the last [`Self::record_sent`] for the watches that the selection names, or else
     /// the last for all. Gives the number of articles that are unsent again.
     ///
     /// # Errors
-    /// If there is none to take back, or the desk cannot be written.
-    pub fn unsend(&self, selection: &Selection) -> Result<usize, Error> {
+    /// If there is none to take back, it went beyond [`BriefOptions::through`], or the desk cannot be written.
+    pub fn unsend(&self, options: &BriefOptions) -> Result<usize, Error> {
         self.change(|store, _, watching| {
-            let (only, _) = watches_of(watching, selection)?;
+            if options.through.is_some() && store.last_sent()? > options.through {
+                return Err(Error::Edit("another brief has been sent since".to_owned()));
+            }
+            let (only, _) = watches_of(watching, &options.selection)?;
             let each = only.as_ref().map_or(vec![None], |only| only.iter().copied().map(Some).collect());
             match each.into_iter().map(|watch| store.unsend(watch)).sum::<Result<usize, _>>()? {
                 0 if only.is_some() => Err(Error::Request("no brief of this watch alone is left to take back; leave out `watch`, or select by `since`".to_owned())),

@@ -119,7 +119,7 @@ pub(super) fn is_of_brief(row: &Fields) -> bool {
     BRIEF_COLUMNS[4].iter().any(|name| row.get(name).is_some())
 }
 
-/// Whether a brief or a list has, under most of its numbers, headlines unlike those that the desk has.
+/// Whether a brief or a list has, under more than a quarter of its numbers, headlines unlike those that the desk has.
 /// A few may have been edited since.
 fn is_of_another_desk<'r>(
     store: &Store,
@@ -140,7 +140,7 @@ fn is_of_another_desk<'r>(
             written.windows(2).filter(|pair| own.contains(&String::from_iter(*pair))).count();
         *(if 3 * shared >= written.len() { &mut alike } else { &mut unlike }) += 1;
     }
-    Ok(unlike > alike)
+    Ok(3 * unlike > alike)
 }
 
 fn cell<'r>(row: &'r Fields, names: &[&str]) -> &'r str {

@@ -11,7 +11,6 @@ use crate::{Date, Error, Selection, TextQuery};
 use serde::Serialize;
 use shiwake_store::{Found, Scope, Store};
 use shiwake_stories::History;
-use std::ops::Range;
 
 /// A rule is tried on so many of the latest days.
 const PREVIEW_DAYS: usize = 7;
@@ -26,6 +25,8 @@ pub struct Hits {
     pub days: Vec<(Date, usize)>,
     /// The page that was asked for, latest first.
     pub articles: Vec<Clip>,
+    /// The number of matches after that page.
+    pub left: usize,
 }
 
 /// One story, without its articles.
@@ -99,14 +100,35 @@ impl Desk {
         })
     }
 
-    /// Counts all that `selection` matches, and gives one `page` of it.
+    /// Counts all that `selection` matches, and gives `count` of it: the latest, or those that come
+    /// `after` this article. So no page skips any, though the matches change between pages.
     ///
     /// # Errors
     /// As [`Self::list`].
-    pub fn search(&self, selection: &Selection, page: Range<usize>) -> Result<Hits, Error> {
+    pub fn search(
+        &self,
+        selection: &Selection,
+        after: Option<u64>,
+        count: usize,
+    ) -> Result<Hits, Error> {
         let words = selection.query.as_ref().map(TextQuery::wanted_words).unwrap_or_default();
         self.read(|store, _, watching| {
-            Hits::new(store, watching, selected(store, selection, false, watching)?, &words, &page)
+            let known =
+                after.map(|article| store.story_of(article).map(|_| article)).transpose()?;
+            let scope =
+                known.map(|article| Scope { articles: Some(vec![article]), ..Scope::default() });
+            let after = scope
+                .map(|scope| store.select(&scope, None))
+                .transpose()?
+                .and_then(|mut found| found.pop());
+            Hits::new(
+                store,
+                watching,
+                selected(store, selection, false, watching)?,
+                &words,
+                after,
+                count,
+            )
         })
     }
 
@@ -114,13 +136,13 @@ impl Desk {
     ///
     /// # Errors
     /// If a rule is no query, or the desk cannot be read.
-    pub fn preview(&self, watch: &Watch, page: Range<usize>) -> Result<Hits, Error> {
+    pub fn preview(&self, watch: &Watch, count: usize) -> Result<Hits, Error> {
         let rules = Rules::new(watch.clone()).map_err(Error::Request)?;
         self.read(|store, _, watching| {
             let scope =
                 Scope { since: store.start_of_latest_days(PREVIEW_DAYS)?, ..Scope::default() };
             let found = store.select(&scope, Some(&|text| rules.is_hit(text)))?;
-            Hits::new(store, watching, found, &rules.wanted_words(), &page)
+            Hits::new(store, watching, found, &rules.wanted_words(), None, count)
         })
     }
 
@@ -167,21 +189,26 @@ impl Hits {
         watching: &Watching,
         found: Vec<Found>,
         words: &[String],
-        page: &Range<usize>,
+        after: Option<Found>,
+        count: usize,
     ) -> Result<Self, Error> {
         let days = found
             .chunk_by(|a, b| a.day() == b.day())
             .filter_map(|day| Some((day[0].day()?, day.len())));
         let (dated, undated) = found.split_at(found.partition_point(|one| one.day().is_some()));
-        let wanted =
-            dated.iter().rev().chain(undated.iter().rev()).skip(page.start).take(page.len());
+        let place = |one: &Found| (one.day().is_some(), *one);
+        let in_order = dated.iter().rev().chain(undated.iter().rev());
+        let mut rest =
+            in_order.skip_while(|one| after.is_some_and(|after| place(one) >= place(&after)));
         let names = watching.names();
+        let page = rest.by_ref().take(count);
         let articles =
-            wanted.filter_map(|one| Clip::read(store, &names, one.number, None, words).transpose());
+            page.filter_map(|one| Clip::read(store, &names, one.number, None, words).transpose());
         Ok(Self {
             total: found.len(),
             days: days.collect(),
             articles: articles.collect::<Result<_, _>>()?,
+            left: rest.count(),
         })
     }
 }

@@ -43,10 +43,11 @@ pub fn run(flags: &Flags, context: &Context) -> Result<u8> {
     let outputs = paths.map(open).collect::<Result<Vec<_>>>()?;
 
     flags.output.iter().try_for_each(|path| desk.keep_unread_marks(path))?;
+    let options = BriefOptions { selection, ..BriefOptions::default() };
     if flags.again {
-        desk.unsend(&selection)?;
+        desk.unsend(&options)?;
     }
-    let brief = desk.brief(&BriefOptions { selection, ..BriefOptions::default() })?;
+    let brief = desk.brief(&options)?;
     context.status.clear();
     for (form, mut out) in outputs {
         out.lang = flags.lang.lang();

@@ -72,6 +72,6 @@ pub fn run(flags: &Flags, context: &Context) -> Result<String> {
         watch.name
     };
     let kind = if desk.overview()?.watches.len() > count_before { "new watch" } else { "watch" };
-    let count = desk.search(&Selection::default().with_value("watch", &name), 0..0)?.total;
+    let count = desk.search(&Selection::default().with_value("watch", &name), None, 0)?.total;
     Ok(format!("the {kind} {name} has {count} of the desk's articles"))
 }

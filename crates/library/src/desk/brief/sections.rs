@@ -169,7 +169,8 @@ impl Compiler<'_> {
             }
         };
 
-        let outlets = distinct_outlets(clips.iter().filter_map(|clip| clip.outlet.clone()).collect());
+        let outlets =
+            distinct_outlets(clips.iter().filter_map(|clip| clip.outlet.clone()).collect());
         let lead = title.or(rivals.first().copied());
         let is_needed = |clip: &Clip| {
             [lead, told.development].contains(&Some(clip.article)) || is_promised(clip.reason)

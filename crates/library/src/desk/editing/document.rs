@@ -124,13 +124,14 @@ fn table_after(table: &mut Table, position: Option<isize>) -> Option<&mut Table>
     inner.min_by_key(|table| table.position())
 }
 
-/// Gives the watch `key` a name and a position. Each table takes its comments along.
+/// Gives the watch `key` a name and a position. A table takes along the comment right above it,
+/// and what stands further up, such as the file's own heading, stays.
 fn rearrange(watches: &mut dyn TableLike, key: &str, name: &str, position: Option<usize>) {
     let entries = watches.iter().filter_map(|(key, _)| watches.get_key_value(key));
     let mut all: Vec<(Key, Item)> =
         entries.map(|(key, item)| (key.clone(), item.clone())).collect();
     let places: Vec<_> =
-        all.iter().map(|(_, item)| item.as_table().and_then(Table::position)).collect();
+        all.iter_mut().map(|(_, item)| item.as_table_mut().and_then(lift)).collect();
     let Some(at) = all.iter().position(|(own, _)| own.get() == key) else { return };
     let (old, moved) = all.remove(at);
     let new =
@@ -141,12 +142,21 @@ fn rearrange(watches: &mut dyn TableLike, key: &str, name: &str, position: Optio
     );
     watches.clear();
     for ((key, mut item), place) in all.into_iter().zip(places) {
-        item.as_table_mut()
-            .into_iter()
-            .filter(|_| place.is_some())
-            .for_each(|table| table.set_position(place));
+        if let Some((table, (position, above))) = item.as_table_mut().zip(place) {
+            let prefix = above + text(table.decor().prefix());
+            table.decor_mut().set_prefix(prefix);
+            table.set_position(Some(position));
+        }
         watches.entry_format(&key).or_insert(item);
     }
+}
+
+/// Gives a table's position, and takes from it all that stands above the last blank line before it.
+fn lift(table: &mut Table) -> Option<(isize, String)> {
+    let (position, mut above) = (table.position()?, text(table.decor().prefix()).to_owned());
+    let blank = above.rfind("\n\n").map(|at| at + 2).or(above.starts_with('\n').then_some(1));
+    table.decor_mut().set_prefix(above.split_off(blank.unwrap_or(0)));
+    Some((position, above))
 }
 
 /// Sets a key, and keeps the comments beside it. An empty value adds no line.

@@ -157,10 +157,9 @@ impl<'a> Watching<'a> {
             if !change.is_listed {
                 store.forget_derived(change.number)?;
                 let marks = store.marks(change.number)?.len();
-                Some(Note::WatchGone { watch: change.name, marks })
-                    .into_iter()
-                    .filter(|_| marks > 0)
-                    .for_each(|note| self.session.note(note));
+                if marks > 0 {
+                    self.session.note(Note::WatchGone { watch: change.name, marks });
+                }
             }
         }
         let stale: Vec<&Listed> = self.watches.iter().filter(|watch| watch.is_stale).collect();

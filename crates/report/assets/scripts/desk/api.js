@@ -2,6 +2,9 @@
 
 import { language, say } from "report/format";
 
+/** Tells of each request that may change the desk. */
+export const apiEvents = d3.dispatch("change");
+
 let changes = Promise.resolve();
 let unsaved = 0;
 
@@ -40,6 +43,7 @@ export async function post(path, body, values) {
 
 /** Changes go one after the other, in the order of the clicks. */
 export function save(path, body) {
+  apiEvents.call("change");
   document.body.dataset.unsaved = ++unsaved;
   const saved = changes.then(() => post(path, body));
   changes = saved.catch(() => {}).then(() => (document.body.dataset.unsaved = --unsaved));

@@ -34,40 +34,55 @@ export function showFailure(what, error) {
   byId("failures").append(line);
 }
 
-/** `takeBack` resolves once the change is undone. */
-export function tellUndoable(text, takeBack) {
-  undoable.push(takeBack);
+export const tellUndoable = (text) =>
   tell(text, el("button", { id: "undo", onclick: undo }, say("undo")));
-}
+
+/**
+ * Makes a change the next to be undone, as soon as it is asked for. `saving` resolves to the function
+ * that takes it back, or to nothing if it failed or changed nothing. `name` says which it is.
+ */
+export const remember = (name, saving) => undoable.push([name, saving]);
 
 export async function undo() {
-  const takeBack = undoable.pop();
+  const [name, saving] = undoable.pop() ?? [];
+  const takeBack = await saving;
   if (!takeBack) return tell(say("nothing_to_undo"));
   try {
     await takeBack();
-    tell(say("undone"));
+    tell(say("undone", { name }));
   } catch (error) {
     showFailure(say("not_undone"), error);
   }
 }
 
-/** Saves a change of a story, and draws the page again. Gives the decision, unless it failed. */
-export async function decide(decision, text) {
-  try {
-    const made = await save("decide", decision);
-    if (made.number) tellUndoable(text, () => save("decide", { undo: made.number }).then(redraw));
-    redraw();
-    return made;
-  } catch (error) {
-    showFailure(say("not_saved"), error);
-  }
+/** Saves a change that the page is drawn again after. `undoing` gives the request that takes its answer back. */
+export function saveUndoable(path, body, name, undoing) {
+  const saving = save(path, body).then(
+    (answer) => {
+      tellUndoable(say("done", { name }));
+      redraw();
+      return answer;
+    },
+    (error) => showFailure(say("not_saved"), error),
+  );
+  remember(
+    name,
+    saving.then((answer) => answer && (() => save(path, undoing(answer)).then(redraw))),
+  );
+  return saving;
 }
+
+/** Saves a change of a story. Gives the decision, unless it failed. */
+export const decide = (decision, name) =>
+  saveUndoable("decide", decision, name, ({ number }) => ({ undo: number }));
 
 /** Saves a change of desk.toml, and says whether it worked. */
 export async function configure(setting, text) {
   tell(say("applying"));
   try {
     await save("settings", setting);
+    // Undo must not seem to take this back, and take back something older.
+    undoable.length = 0;
     tell(text);
     return true;
   } catch (error) {

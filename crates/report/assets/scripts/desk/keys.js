@@ -5,6 +5,7 @@ import { move, toggle } from "report/desk/marking";
 import { href } from "report/desk/parts";
 import { byId, definitions, el } from "report/dom";
 import { say } from "report/format";
+import { change, state } from "report/state";
 
 const HELP = [
   ["j  k", "key_rows"],
@@ -29,11 +30,15 @@ export const keyHelp = () =>
     ),
   );
 
+/** While an article is open, the next one opens in its place. */
 function step(from, by) {
   const all = [...document.querySelectorAll(".clip")].filter((row) => row.checkVisibility());
   const firstInView = () => all.find((row) => row.getBoundingClientRect().top > 0);
   const next = from ? all[all.indexOf(from) + by] : firstInView();
-  next?.focus({ preventScroll: true });
+  if (next && state.read) {
+    change({ read: next.id.replace("article-", "") }, { replaces: true });
+    byId("reader").addEventListener("close", () => next.focus(), { once: true });
+  } else next?.focus({ preventScroll: true });
   next?.scrollIntoView({ block: "nearest" });
 }
 
@@ -72,16 +77,12 @@ function letterOf({ key, code, shiftKey }) {
 
 addEventListener("keydown", (event) => {
   const { target, ctrlKey, metaKey, altKey, repeat } = event;
-  if (
-    ctrlKey ||
-    metaKey ||
-    altKey ||
-    target.closest?.("input:not([type=checkbox]), select, dialog")
-  )
+  if (ctrlKey || metaKey || altKey || target.closest?.("input:not([type=checkbox]), select"))
     return;
-  const row = target.closest?.(".clip");
+  const row = state.read ? byId(`article-${state.read}`) : target.closest?.(".clip");
   const onRow = row === target && { Enter: "o", ArrowDown: "j", ArrowUp: "k" }[event.key];
   const letter = onRow || letterOf(event);
+  if (state.read && !/^[jkyn1-9u]$/.test(letter)) return;
   // A key that is held down must not answer a whole page.
   if (repeat && !"jk".includes(letter)) return;
   if (/^[1-9]$/.test(letter)) move(row, letter - 1) && step(row, 1);

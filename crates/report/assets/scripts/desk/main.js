@@ -1,6 +1,6 @@
 // Which page the address names, and keeping the reader's place on each.
 
-import { get } from "report/desk/api";
+import { apiEvents, get } from "report/desk/api";
 import { deskEvents } from "report/desk/feedback";
 import { setUpIntake } from "report/desk/intake";
 import { heading, href, latestOnly, pageLink } from "report/desk/parts";
@@ -30,9 +30,15 @@ const TABS = ["today", "search", "watches", "sources"];
 const pageName = () => (PAGES.has(state.page) ? state.page : "today");
 const identity = () =>
   JSON.stringify([pageName(), ...PAGES.get(pageName())[2].map((key) => state[key])]);
-const placeKey = () =>
-  `place ${JSON.stringify({ ...state, page: pageName(), read: null, stories: null })}`;
+function placeKey() {
+  const own = Object.entries({ ...state, page: pageName() }).filter(
+    ([key]) => key !== "read" && key !== "stories",
+  );
+  return `place ${own.toSorted()}`;
+}
 
+/** The last of each page, for Back to return to with all that was unfolded. A change elsewhere outdates it. */
+const kept = new Map();
 let wanted, shown, shownPlace;
 
 /** The place is a row where there is one, since rows above it may have gone by the time the reader returns. */
@@ -61,9 +67,17 @@ function restorePlace(page) {
     });
 }
 
+/** Only an entry of the history that has been shown has the mark, so a link always draws its page afresh. */
+function keep() {
+  shownPlace = placeKey();
+  kept.set(pageName(), [identity() + shownPlace, shown]);
+  history.replaceState({ ...history.state, wasShown: true }, "");
+}
+
 function show(page) {
   rememberPlace();
-  [shown, shownPlace] = [page, placeKey()];
+  shown = page;
+  keep();
   document.title = `${page.title} – shiwake`;
   setChildren(byId("page"), page.content).ariaBusy = false;
   byId("page").dataset.page = pageName();
@@ -86,18 +100,19 @@ function failedPage(error) {
 }
 
 const load = latestOnly(
-  async (make) => make(await get("desk")),
+  async (make, earlier) => earlier ?? make(await get("desk")),
   show,
   (error) => show(failedPage(error)),
 );
 
-function draw() {
+function draw({ isReturn } = {}) {
   const [make, tab] = PAGES.get(pageName());
   [wanted, shown] = [identity(), null];
   byId("page").ariaBusy = true;
   for (const link of byId("contents").children)
     link.ariaCurrent = link.hash === href({ page: tab }) ? "page" : null;
-  load(make);
+  const [key, earlier] = kept.get(pageName()) ?? [];
+  load(make, isReturn && key === identity() + placeKey() ? earlier : null);
 }
 
 history.scrollRestoration = "manual";
@@ -111,10 +126,14 @@ byId("language").addEventListener(
   () => (location.search = `lang=${language === "ja" ? "en" : "ja"}`),
 );
 addEventListener("pagehide", rememberPlace);
-deskEvents.on("redraw", draw);
+deskEvents.on("redraw", () => {
+  kept.clear();
+  draw();
+});
+apiEvents.on("change", () => kept.forEach(([, page], name) => page === shown || kept.delete(name)));
 follow("page", () => {
-  if (identity() !== wanted) return draw();
-  if (shown) shownPlace = placeKey();
+  if (identity() !== wanted) return draw({ isReturn: history.state?.wasShown });
+  if (shown) keep();
   shown?.update?.();
 });
 setUpReader();

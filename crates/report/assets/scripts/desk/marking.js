@@ -2,9 +2,8 @@
 
 import { save } from "report/desk/api";
 import { clipRow } from "report/desk/clips";
-import { showFailure, tellUndoable } from "report/desk/feedback";
-import { option } from "report/desk/parts";
-import { el } from "report/dom";
+import { redraw, remember, showFailure, tellUndoable } from "report/desk/feedback";
+import { el, setChildren } from "report/dom";
 import { say } from "report/format";
 
 /** More watches than this are offered in a menu. */
@@ -43,7 +42,18 @@ function effectsText(effects) {
 }
 
 /** Gives all of `chosen` one answer, as one decision. */
-export async function answerRows(chosen, answer) {
+function answerRows(chosen, answer) {
+  remember(rows.get(chosen[0]).clip.title, saveAnswer(chosen, answer));
+}
+
+/** A yes that the user has given stays. */
+export function refuseAll(chosen) {
+  const open = chosen.filter((row) => rows.get(row).answer.belongs == null);
+  if (open.length > 0) answerRows(open, { belongs: false });
+}
+
+/** Gives the function that takes it back. */
+async function saveAnswer(chosen, answer) {
   const before = chosen.map((row) => rows.get(row).answer);
   const putBack = () => chosen.forEach((row, at) => show(row, before[at]));
   const mark = chosen.flatMap((row) => marksFor(row, answer));
@@ -55,16 +65,14 @@ export async function answerRows(chosen, answer) {
   try {
     const made = await save("decide", { mark });
     markEvents.call("effects", null, made.effects);
+    tellUndoable([say("learned"), ...effectsText(made.effects)].filter(Boolean).join(" "));
     const takeBack = async () => {
       const undone = await save("decide", { undo: made.number });
       putBack();
-      markEvents.call("effects", null, undone.effects);
+      if (chosen.some((row) => row.isConnected)) markEvents.call("effects", null, undone.effects);
+      else redraw();
     };
-    if (made.number)
-      tellUndoable(
-        [say("learned"), ...effectsText(made.effects)].filter(Boolean).join(" "),
-        takeBack,
-      );
+    return made.number > 0 && takeBack;
   } catch (error) {
     putBack();
     for (const row of chosen) {
@@ -72,8 +80,9 @@ export async function answerRows(chosen, answer) {
       row.querySelector(".verdict").textContent = say("not_saved");
     }
     showFailure(say("not_saved"), error);
+  } finally {
+    for (const row of chosen) row.ariaBusy = false;
   }
-  for (const row of chosen) row.ariaBusy = false;
 }
 
 /** The same answer again takes the mark off. */
@@ -101,26 +110,28 @@ function moveControls(row) {
   const had = watch ? [watch] : clip.watches;
   const others = d3.range(watches.length).filter((place) => !had.includes(watches[place]));
   const words = (place) => say(watch ? "move_to" : "add_to", { watch: watches[place] });
-  if (others.length <= MAX_MOVE_BUTTONS) {
-    const button = (place) =>
-      el(
-        "button.outlined.move",
-        { "aria-label": words(place), title: words(place), onclick: () => move(row, place) },
-        `${watch ? "→" : "+"} ${watches[place]}`,
-      );
-    return others.map(button);
+  const button = (place, text) =>
+    el(
+      "button.outlined.move",
+      { "aria-label": words(place), title: words(place), onclick: () => move(row, place) },
+      text,
+    );
+  if (others.length <= MAX_MOVE_BUTTONS)
+    return others.map((place) => button(place, `${watch ? "→" : "+"} ${watches[place]}`));
+
+  // A <select> would move the article at the first arrow key.
+  const choices = el("div", { onclick: () => close() });
+  const summary = el("summary.outlined.move", {}, say(watch ? "move" : "add_to_watch"));
+  const ontoggle = () =>
+    setChildren(
+      choices,
+      menu.open && others.map((place) => button(place, `${place + 1} ${watches[place]}`)),
+    );
+  const menu = el("details.menu", { name: "move", ontoggle }, summary, choices);
+  function close() {
+    menu.open = false;
+    summary.focus();
   }
-  const onchange = () => {
-    move(row, Number(menu.value));
-    menu.value = "";
-  };
-  const prompt = say(watch ? "move" : "add_to_watch");
-  const menu = el(
-    "select.outlined.move",
-    { "aria-label": prompt, onchange },
-    option("", prompt),
-    others.map((place) => option(place, `${place + 1} ${watches[place]}`)),
-  );
   return menu;
 }
 

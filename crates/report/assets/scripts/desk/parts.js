@@ -74,18 +74,22 @@ export function latestOnly(load, show, fail) {
 
 /** The button that adds the next page of a search. `add` is given each page's articles, and gives their elements. */
 export function moreButton(hits, load, add) {
-  let shown = 0;
-  const take = ({ articles, total }) => {
-    shown += articles.length;
-    button.textContent = say("show_more", { n: total - shown });
-    button.hidden = shown >= total || articles.length === 0;
+  let last;
+  const take = ({ articles, left }) => {
+    last = articles.at(-1)?.article;
+    button.textContent = say("show_more", { n: left });
+    button.hidden = left === 0;
     return add(articles);
   };
-  const onclick = () =>
-    load(shown).then(
+  async function onclick() {
+    if (button.ariaBusy === "true") return;
+    button.ariaBusy = true;
+    await load(last).then(
       (page) => take(page)[0]?.focus({ preventScroll: true }),
       (error) => showFailure(say("not_loaded"), error),
     );
+    button.ariaBusy = false;
+  }
   const button = el("button.outlined.more", { onclick });
   take(hits);
   return button;

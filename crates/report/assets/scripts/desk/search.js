@@ -54,7 +54,7 @@ function results(hits, values, watches) {
     el("div.tools", {}, tools),
     hitsChart(hits.days, showPeriod),
     hits.total > 0
-      ? [list, moreButton(hits, (offset) => get("search", { ...values, offset }), add)]
+      ? [list, moreButton(hits, (after) => get("search", { ...values, after }), add)]
       : el("p.empty", {}, say("no_match")),
   ];
 }

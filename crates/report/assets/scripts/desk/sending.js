@@ -1,7 +1,7 @@
 // The brief on its way out: copied, downloaded, and marked as sent.
 
 import { getFile, save } from "report/desk/api";
-import { redraw, showFailure, tell, tellUndoable } from "report/desk/feedback";
+import { redraw, saveUndoable, showFailure, tell } from "report/desk/feedback";
 import { downloadButton } from "report/desk/parts";
 import { el } from "report/dom";
 import { say } from "report/format";
@@ -26,14 +26,14 @@ function copyButton(id, text, forms, through) {
   return el("button.outlined", { id, onclick }, text);
 }
 
-async function markSent(through) {
-  try {
-    await save("sent", { through });
-    tellUndoable(say("marked_sent"), () => save("sent", "again").then(redraw));
-    redraw();
-  } catch (error) {
-    showFailure(say("not_saved"), error);
-  }
+const markSent = (through) =>
+  saveUndoable("sent", { through }, say("mark_sent"), () => ({ again: through }));
+
+/** For a mail that was lost, or a click too many. */
+export function unsendButton() {
+  const onclick = () =>
+    save("sent", { again: null }).then(redraw, (error) => showFailure(say("not_saved"), error));
+  return el("button.outlined", { id: "unsend", onclick }, say("unsend"));
 }
 
 /** Each covers the articles up to `through`, so what an update brings meanwhile waits for the next brief. */

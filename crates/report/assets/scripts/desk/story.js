@@ -54,7 +54,7 @@ function toolbox(tools) {
 
 function renaming({ story, title }) {
   const name = textInput("story-name", title, { required: "" });
-  const submit = () => decide({ rename: [story, name.value] }, say("renamed"));
+  const submit = () => decide({ rename: [story, name.value] }, say("rename"));
   return tool(
     "rename",
     null,
@@ -72,29 +72,26 @@ function merging({ story, keywords }) {
     textInput("merge-query", keywords.slice(0, 2).join(" "), { type: "search" }),
     el("ul.candidates-list"),
   ];
-  const candidate = (clip) =>
+  const candidate = (other) =>
     el(
       "li",
       {},
       el(
         "button.outlined",
-        { onclick: () => decide({ merge: [story, clip.story] }, say("merged")) },
+        { onclick: () => decide({ merge: [story, other.story] }, say("merge")) },
         say("merge"),
       ),
-      pageLink("a", storyPage(clip.story), clip.title),
-      el("span.note", {}, clip.date),
+      pageLink("a", storyPage(other.story), other.title),
+      el("span.note", {}, say("article_count", { n: other.size })),
     );
   const search = latestOnly(
-    () => get("search", { q: words.value, apart_from: story }),
-    ({ articles }) => {
-      const others = d3.groups(articles, (clip) => clip.story).map(([, [latest]]) => latest);
-      setChildren(
-        list,
-        others.length > 0
-          ? others.slice(0, MAX_CANDIDATES).map(candidate)
-          : el("li", {}, say("no_match")),
-      );
+    async () => {
+      const { articles } = await get("search", { q: words.value, apart_from: story });
+      const numbers = [...new Set(articles.map((clip) => clip.story))].slice(0, MAX_CANDIDATES);
+      return Promise.all(numbers.map((number) => get("story", { number })));
     },
+    (others) =>
+      setChildren(list, others.length > 0 ? others.map(candidate) : el("li", {}, say("no_match"))),
     (error) => setChildren(list, el("li.bad", {}, error.message)),
   );
   whenTyped(words, search);
@@ -109,7 +106,7 @@ function merging({ story, keywords }) {
 function splitting({ story }, timeline) {
   const ticked = () => [...timeline.querySelectorAll(":checked")].map(({ value }) => Number(value));
   const split = async (decision) => {
-    const made = await decide(decision, say("was_split"));
+    const made = await decide(decision, say("split"));
     if (made?.made.length)
       byId("toast").append(pageLink("a", storyPage(made.made[0]), say("new_story")));
   };
@@ -190,9 +187,9 @@ function moment(clip) {
 
 export async function storyPageOf(desk) {
   const story = await get("story", { number: state.story });
-  const load = (offset) => get("search", { story: story.story, offset });
+  const load = (after) => get("search", { story: story.story, after });
   const [hits, timeline, clips, rows] = [
-    await load(0),
+    await load(),
     el("div", { id: "timeline" }),
     [],
     new Map(),

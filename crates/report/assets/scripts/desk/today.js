@@ -1,14 +1,15 @@
 // The brief as a page. No row moves while it is read: what learning changes is shown in place.
 
-import { get } from "report/desk/api";
-import { redraw, showFailure } from "report/desk/feedback";
+import { get, peek } from "report/desk/api";
+import { effectsOn, keepingPlace } from "report/desk/effects";
+import { redraw, showFailure, tell } from "report/desk/feedback";
 import { dropZone, updateButton } from "report/desk/intake";
 import { keyHelp } from "report/desk/keys";
-import { answerRows, markEvents, markableRow } from "report/desk/marking";
+import { markEvents, markableRow, refuseAll } from "report/desk/marking";
 import { heading, pageLink, section, storyPage } from "report/desk/parts";
-import { sendingButtons } from "report/desk/sending";
+import { sendingButtons, unsendButton } from "report/desk/sending";
 import { sourceForm } from "report/desk/sources";
-import { byId, el, paged } from "report/dom";
+import { el, paged } from "report/dom";
 import { formatCount, formatList, say } from "report/format";
 import { daysText, statusTags } from "report/moments";
 import { change, state } from "report/state";
@@ -17,11 +18,12 @@ const USUAL_STORIES = 25;
 /** A story that `always` caught may have thousands of articles. */
 const MAX_OPEN_ROWS = 20;
 const ROWS_PER_PAGE = 50;
-const MAX_GAINED = 50;
+/** How often an open page looks whether a scheduled update has brought articles. */
+const CHECK_MS = 60_000;
 
-const limit = () => Number(state.stories) || USUAL_STORIES;
+const limit = () => (/^\d{1,6}$/.test(state.stories) ? Number(state.stories) : USUAL_STORIES);
 
-function storyGroup(story, place) {
+function storyGroup(story, place, flag) {
   const { articles, outlets } = story;
   const tags = (clip) => [
     clip === articles[0] && statusTags({ isNew: story.status === "new", story }),
@@ -30,14 +32,12 @@ function storyGroup(story, place) {
       el("span.tag", {}, say("development")),
   ];
   const rows = new Map();
-  const rowOf = (clip) =>
-    rows.get(clip) ??
-    rows
-      .set(
-        clip,
-        markableRow(clip, { ...place, tags: tags(clip), hasExcerpt: clip === articles[0] }),
-      )
-      .get(clip);
+  const newRow = (clip) =>
+    flag(
+      markableRow(clip, { ...place, tags: tags(clip), hasExcerpt: clip === articles[0] }),
+      place.watch,
+    );
+  const rowOf = (clip) => rows.get(clip) ?? rows.set(clip, newRow(clip)).get(clip);
   const open = Math.min(story.listed, MAX_OPEN_ROWS);
   const list = el("ol.clips", {}, articles.slice(0, open).map(rowOf));
   const showRest = ({ currentTarget: button }) => {
@@ -49,31 +49,31 @@ function storyGroup(story, place) {
     outlets.length > 1 && formatList(outlets, 5),
     story.size > articles.length && say("whole_story", { n: story.size }),
   ].filter(Boolean);
-  const refuseAll = () => answerRows(articles.map(rowOf), { belongs: false });
+  const refuse = () => refuseAll(articles.map(rowOf));
   const foot = [
     facts.length > 0 && pageLink("a", storyPage(story.story), facts.join(" · ")),
     open < articles.length &&
       el("button.jump", { onclick: showRest }, say("show_more", { n: articles.length - open })),
     place.watch &&
       articles.length > 1 &&
-      el("button.jump.none", { onclick: refuseAll }, say("no_to_all", { n: articles.length })),
+      el("button.jump.none", { onclick: refuse }, say("no_to_all", { n: articles.length })),
   ].filter(Boolean);
   return el("div.group", {}, list, foot.length > 0 && el("p.note.foot", {}, foot));
 }
 
-function watchSection(own, watches) {
+function sectionHint({ articles, elsewhere }) {
+  const own =
+    articles > 0 ? say("article_count", { n: articles }) : elsewhere === 0 && say("watch_quiet");
+  return [own, elsewhere > 0 && say("elsewhere", { n: elsewhere })].filter(Boolean).join(" · ");
+}
+
+function watchSection(own, watches, flag) {
   const place = { watch: own.watch, watches };
-  const hint = [
-    own.articles > 0
-      ? say("article_count", { n: own.articles })
-      : own.elsewhere === 0 && say("watch_quiet"),
-    own.elsewhere > 0 && say("elsewhere", { n: own.elsewhere }),
-  ];
   const more = () => change({ stories: limit() * 4 }, { replaces: true });
   const element = section(
     own.watch ?? say("top_stories"),
-    hint.filter(Boolean).join(" · "),
-    own.stories.map((story) => storyGroup(story, place)),
+    sectionHint(own),
+    own.stories.map((story) => storyGroup(story, place, flag)),
     own.more_stories > 0 &&
       el("button.outlined.more", { onclick: more }, say("show_more", { n: own.more_stories })),
     own.maybes.length > 0 &&
@@ -92,45 +92,6 @@ function watchSection(own, watches) {
   element.dataset.watch = own.watch ?? "";
   element.firstChild.firstChild.tabIndex = -1;
   return element;
-}
-
-/** Runs `alter`, and scrolls so that the row that is being read stays where it is. */
-function keepingPlace(alter) {
-  const isInView = (row) => row?.getBoundingClientRect().top > 0;
-  const focused = document.activeElement?.closest(".clip");
-  const anchor = isInView(focused)
-    ? focused
-    : [...document.querySelectorAll(".clip")].find(isInView);
-  const before = anchor?.getBoundingClientRect().top;
-  alter();
-  if (anchor) scrollBy(0, anchor.getBoundingClientRect().top - before);
-}
-
-async function showEffect(page, brief, { watch, gained, lost }) {
-  const own = [...page.querySelectorAll("section")].find(({ dataset }) => dataset.watch === watch);
-  const flag = (article, learned) => {
-    const row = own?.querySelector(`#article-${article}`);
-    if (!row) return;
-    // What is undone is as it was.
-    row.dataset.learned = row.dataset.learned ? "" : learned;
-    row.querySelector(".verdict").textContent = row.dataset.learned && say(`now_${learned}`);
-  };
-  keepingPlace(() => {
-    lost.forEach((article) => flag(article, "lost"));
-    gained.forEach((article) => flag(article, "gained"));
-  });
-  const unseen = gained.filter(
-    (article) => article <= brief.through && !byId(`article-${article}`),
-  );
-  if (!own || unseen.length === 0) return;
-  const { articles } = await get("search", { articles: unseen.slice(-MAX_GAINED) });
-  const rows = articles
-    .filter(({ article }) => !byId(`article-${article}`))
-    .map((clip) => markableRow(clip, { watch, watches: brief.watches }));
-  keepingPlace(() => {
-    own.querySelector(".gained").hidden = false;
-    own.querySelector(".gained ol").append(...rows);
-  });
 }
 
 function welcome() {
@@ -179,43 +140,76 @@ function contents(page, sections) {
   );
 }
 
+function countsText({ arrived, sections }) {
+  const picked = d3.sum(sections, ({ articles }) => articles);
+  const key = arrived === 0 ? "brief_nothing" : picked === 0 ? "brief_quiet" : "brief_counts";
+  return say(key, { n: arrived, picked });
+}
+
+/** The counts follow the marks. */
+async function recount(page, brief) {
+  const now = await get("today", { stories: 0, through: brief.through });
+  if (String(now.watches) !== String(brief.watches) || now.arrived !== brief.arrived) return;
+  keepingPlace(() => {
+    page.querySelector("#counts").textContent = countsText(now);
+    page
+      .querySelectorAll(".jumps .number")
+      .forEach((number, at) => (number.textContent = formatCount(now.sections[at].articles)));
+    page
+      .querySelectorAll("section > header .hint")
+      .forEach((hint, at) => (hint.textContent = sectionHint(now.sections[at])));
+  });
+}
+
+let checking;
+
+function watchForNews(page, known) {
+  async function check() {
+    if (!page.isConnected || document.hidden) return;
+    const { articles } = await peek("desk").catch(() => ({}));
+    if (articles > known)
+      tell(say("updated", { n: articles - known }), el("button", { onclick: redraw }, say("tidy")));
+    known = Math.max(known, articles ?? 0);
+  }
+  clearInterval(checking);
+  checking = setInterval(check, CHECK_MS);
+  document.onvisibilitychange = check;
+}
+
 export async function todayPage(desk) {
   if (desk.articles === 0) return { title: say("welcome"), content: welcome() };
   const brief = await get("today", { stories: limit() });
-  const picked = d3.sum(brief.sections, ({ articles }) => articles);
-  const counts = say(
-    brief.arrived === 0 ? "brief_nothing" : picked === 0 ? "brief_quiet" : "brief_counts",
-    { n: brief.arrived, picked },
+  const [page, sections] = [el("div"), new Map()];
+  const { flag, show } = effectsOn(brief, sections);
+  for (const own of brief.arrived > 0 ? brief.sections : [])
+    sections.set(own.watch, watchSection(own, brief.watches, flag));
+
+  const tidy = el(
+    "button.outlined",
+    { id: "tidy", title: say("tidy_hint"), onclick: redraw },
+    say("tidy"),
   );
-  const page = el("div");
   const tools = [
     desk.sources.length > 0
       ? updateButton()
       : pageLink("a.outlined", { page: "sources" }, say("add_articles")),
-    brief.arrived > 0 && [
-      el("button.outlined", { id: "tidy", title: say("tidy_hint"), onclick: redraw }, say("tidy")),
-      sendingButtons(brief),
-    ],
+    brief.arrived > 0 ? [tidy, sendingButtons(brief)] : unsendButton(),
   ];
   page.append(
     heading(
       say("today"),
       daysText(brief.first_day, brief.last_day) ?? say("brief"),
-      el("p", { id: "counts" }, counts),
+      el("p", { id: "counts" }, countsText(brief)),
       el("div.tools", {}, tools),
       notices(brief, desk),
       brief.arrived > 0 && [contents(page, brief.sections), keyHelp()],
     ),
-    ...brief.sections
-      .filter(() => brief.arrived > 0)
-      .map((own) => watchSection(own, brief.watches)),
+    ...sections.values(),
   );
-  const failed = (error) => showFailure(say("not_loaded"), error);
-  markEvents.on(
-    "effects",
-    (effects) =>
-      page.isConnected &&
-      effects.forEach((effect) => showEffect(page, brief, effect).catch(failed)),
-  );
+  markEvents.on("effects", (effects) => {
+    const shown = [...effects.map(show), brief.watches.length > 0 && recount(page, brief)];
+    Promise.all(shown).catch((error) => showFailure(say("not_loaded"), error));
+  });
+  watchForNews(page, desk.articles);
   return { title: say("today"), content: page };
 }

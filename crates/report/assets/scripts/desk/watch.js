@@ -2,7 +2,7 @@
 
 import { post } from "report/desk/api";
 import { clipRow } from "report/desk/clips";
-import { configure } from "report/desk/feedback";
+import { configure, redraw } from "report/desk/feedback";
 import {
   field,
   form,
@@ -81,7 +81,8 @@ export async function watchPage(desk) {
   }
   await updatePreview();
 
-  const leave = (page) => location.replace(href({ page }));
+  // Whoever has gone elsewhere while it was saved stays there.
+  const leave = (page) => (state.page === "watch" ? location.replace(href({ page })) : redraw());
   async function submit() {
     // Only what was changed is sent, so that another tab's change to the rest stands.
     const changed = KEYS.filter((key) => inputs[key].value !== before[key]);
