@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use shiwake_store::{Hint, Seen, Store};
 use shiwake_watching::{Evidence, Example, Point, Space};
 
-/// So many articles stand for everything that a watch is not about.
-const BACKGROUND: usize = 3000;
+/// So many articles stand for everything that a watch is not about. With fewer, it picks more
+/// look-alikes that it has no example against; with more, a mark takes longer to learn.
+const BACKGROUND: usize = 8000;
 /// They are drawn from so many of the latest.
 const BACKGROUND_AMONG: usize = 30_000;
 // The latest examples of each kind, so that learning takes no longer in the tenth year.
