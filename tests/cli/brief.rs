@@ -3,11 +3,8 @@
 use crate::desk::DAYS;
 use crate::sandbox::*;
 use crate::watches::{OURS, WATCHES};
-use calamine::Reader;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::{Value, json};
-
-type Grid = Vec<Vec<String>>;
 
 impl Sandbox {
     /// The numbers of a brief's picks, sorted.
@@ -20,16 +17,6 @@ impl Sandbox {
             .collect();
         numbers.sort_unstable();
         numbers
-    }
-
-    fn grid(&self, name: &str) -> Grid {
-        let sheet = calamine::open_workbook_auto(self.path(name)).unwrap().worksheet_range_at(0);
-        sheet
-            .unwrap()
-            .unwrap()
-            .rows()
-            .map(|row| row.iter().map(ToString::to_string).collect())
-            .collect()
     }
 
     /// Saves a brief's workbook again as a user would: sorted, under a title, and with these cells

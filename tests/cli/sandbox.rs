@@ -1,5 +1,6 @@
 //! A scratch folder with the sample articles, and the binary run inside it.
 
+use calamine::Reader;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -66,6 +67,13 @@ impl Sandbox {
             name,
             texts.iter().enumerate().map(|(id, text)| json!({"id": id, "text": text.as_ref()})),
         );
+    }
+
+    /// The cells of a workbook's first sheet, as text.
+    pub fn grid(&self, name: &str) -> Vec<Vec<String>> {
+        let sheet = calamine::open_workbook_auto(self.path(name)).unwrap().worksheet_range_at(0);
+        let texts = |row: &[calamine::Data]| row.iter().map(ToString::to_string).collect();
+        sheet.unwrap().unwrap().rows().map(texts).collect()
     }
 
     pub fn command(&self, arguments: &str) -> Command {

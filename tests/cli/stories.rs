@@ -1,5 +1,4 @@
 use crate::sandbox::*;
-use calamine::Reader;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
@@ -182,13 +181,7 @@ fn the_clipping_opens_by_category_and_story_with_japanese_headings() {
     let sandbox = Sandbox::new();
     sandbox.ok("cluster examples/desk.csv --teach category --save m");
     sandbox.ok("stories examples/desk.csv --model m -o clip.xlsx --lang ja");
-    let sheet = calamine::open_workbook_auto(sandbox.path("clip.xlsx"))
-        .unwrap()
-        .worksheet_range_at(0)
-        .unwrap()
-        .unwrap();
-    let rows: Vec<Vec<String>> =
-        sheet.rows().map(|row| row.iter().map(ToString::to_string).collect()).collect();
+    let rows = sandbox.grid("clip.xlsx");
     assert_eq!(
         (&rows[0][..5], rows.len()),
         (&["カテゴリ", "ストーリー", "新着", "記事数", "見出し"].map(String::from)[..], 21)

@@ -17,7 +17,7 @@ pub const DIMENSIONS: usize = 64;
 const MIN_PART_CHARS: usize = 2;
 const MAX_PART_CHARS: usize = 10;
 
-type Known = HashMap<&'static str, &'static [u8]>;
+type Known = HashMap<&'static str, &'static [u8; DIMENSIONS]>;
 
 /// Each word of the table with its vector, in the order of their code points.
 pub fn built_in_words() -> impl Iterator<Item = (&'static str, &'static [u8; DIMENSIONS])> {
@@ -68,16 +68,14 @@ pub fn built_in_vectors(lexicon: &Lexicon, share: impl Fn(TermId) -> f32 + Sync)
     let (mut own, mut known) = (vec![None; lexicon.len()], Known::default());
     // Both sides are sorted, so one walk joins them.
     let mut terms = lexicon.ids().peekable();
-    for (word, vector) in built_in_words().map(|(word, vector)| (word, vector.as_slice())) {
+    for (word, vector) in built_in_words() {
         while terms.next_if(|&term| lexicon.bytes(term) < word.as_bytes()).is_some() {}
         let term = terms.next_if(|&term| lexicon.bytes(term) == word.as_bytes());
         term.inspect(|term| own[term.index()] = Some(vector));
         known.extend((most >= 1.0 || most > 0.0 && term.is_some()).then_some((word, vector)));
     }
-    let of_term = |(term, own): (TermId, &Option<&[u8]>)| match own {
-        Some(bytes) => {
-            Some((term.0, topicality(bytes), std::array::from_fn(|at| bytes[at].cast_signed())))
-        }
+    let of_term = |(term, own): (TermId, &Option<&[u8; DIMENSIONS]>)| match own {
+        Some(bytes) => Some((term.0, topicality(*bytes), bytes.map(u8::cast_signed))),
         None if share(term) > 0.0 => composed(lexicon.get(term), &known).map(|sum| {
             let scale =
                 sum.iter().fold(1.0f32, |most, value| most.max(value.abs() / f32::from(i8::MAX)));

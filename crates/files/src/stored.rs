@@ -90,25 +90,13 @@ impl Stored {
         Self::of_bytes(&opening(path).ok()?)
     }
 
-    /// Checks, by its first bytes, that the file at `path` is of this kind.
-    ///
-    /// # Errors
-    /// If it is unreadable, or of another kind.
-    pub fn require(self, path: &Path) -> Result<(), Error> {
-        if path.join(DESK_STORE).is_file() {
-            return Err(Error::new(path, self.not_a(Self::Desk)));
-        }
-        self.check_kind(&opening(path).map_err(Error::at(path))?)
-            .map_err(|cause| Error::new(path, cause))
-    }
-
     /// The bytes of a file of this kind. Anything else is refused before it is read.
     ///
     /// # Errors
-    /// As [`Self::require`].
+    /// If it is unreadable, or of another kind.
     pub fn read(self, path: &Path) -> Result<Vec<u8>, Error> {
-        if path.is_dir() {
-            self.require(path)?;
+        if path.join(DESK_STORE).is_file() {
+            return Err(Error::new(path, self.not_a(Self::Desk)));
         }
         // It is opened once, since it may be a pipe.
         let (mut file, mut bytes) = (File::open(path).map_err(Error::at(path))?, Vec::new());

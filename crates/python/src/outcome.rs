@@ -1,8 +1,7 @@
 //! The library's calls, and their results as JSON, arrays and files.
 
 use crate::model::{Columns, Model, StoryFile, columns};
-use crate::request::language;
-use crate::request::{Configured, Given, Source, parsed};
+use crate::request::{Configured, Given, Source, language, parsed};
 use crate::running::{Relay, raised};
 use numpy::{PyArray2, ToPyArray};
 use pyo3::exceptions::{PyTypeError, PyValueError};

@@ -75,37 +75,54 @@ fn both_languages_have_the_same_keys_and_placeholders() {
     assert_eq!(placeholders(Lang::Ja), placeholders(Lang::En));
 }
 
-#[test]
-fn every_string_that_a_script_names_exists() {
-    let strings = strings(Lang::En);
+/// What stands between `mark` and the next quotation mark, each time that `source` has it.
+fn after<'s>(source: &'s str, mark: &'s str) -> impl Iterator<Item = &'s str> {
+    source.split(mark).skip(1).map(|rest| rest.split('"').next().unwrap())
+}
+
+/// The source of each script that a report embeds, by its name.
+fn report_scripts() -> BTreeMap<String, String> {
     let html = render(Page::Cluster, Lang::En, &()).unwrap();
     let map: Value = serde_json::from_str(script_text(&html, r#"type="importmap""#)).unwrap();
-    let mut named = BTreeSet::new();
-    for (module, address) in map["imports"].as_object().unwrap() {
+    let decoded = |(module, address): (&String, &Value)| {
         let (_, encoded) = address.as_str().unwrap().split_once(',').unwrap();
-        let source = String::from_utf8(BASE64_STANDARD.decode(encoded).unwrap()).unwrap();
-        for call in source.split("say(\"").skip(1) {
-            let key = call.split('"').next().unwrap();
+        (module.clone(), String::from_utf8(BASE64_STANDARD.decode(encoded).unwrap()).unwrap())
+    };
+    map["imports"].as_object().unwrap().iter().map(decoded).collect()
+}
+
+/// The same for each that the desk's page comes to import. One that is not served fails.
+fn desk_scripts() -> BTreeMap<String, String> {
+    let (mut scripts, mut waiting) = (BTreeMap::new(), vec!["desk/main".to_owned()]);
+    while let Some(name) = waiting.pop() {
+        let (_, source) = shiwake_report::desk_asset(&name).expect(&name);
+        let imports = after(&source, "\"report/").filter(|module| !scripts.contains_key(*module));
+        waiting.extend(imports.map(String::from));
+        scripts.insert(name, source);
+    }
+    scripts
+}
+
+#[test]
+fn every_string_that_a_script_names_exists() {
+    let (strings, mut named) = (strings(Lang::En), BTreeSet::new());
+    for (module, source) in report_scripts().into_iter().chain(desk_scripts()) {
+        for key in after(&source, "say(\"") {
             assert!(strings.contains_key(key), "{key} in {module}");
             named.insert(key.to_owned());
         }
     }
-    assert!(named.len() > 50, "only {} calls were found", named.len());
+    assert!(named.len() > strings.len() / 3, "only {} calls were found", named.len());
 }
 
 #[test]
-fn the_desk_s_scripts_are_all_served_and_their_strings_exist() {
-    let (strings, mut seen, mut waiting) =
-        (strings(Lang::En), BTreeSet::new(), vec!["desk/main".to_owned()]);
-    while let Some(name) = waiting.pop() {
-        let (_, source) = shiwake_report::desk_asset(&name).expect(&name);
-        let after = |mark| {
-            source.split(mark).skip(1).map(|rest| rest.split('"').next().unwrap().to_owned())
-        };
-        after("say(\"").for_each(|key| assert!(strings.contains_key(&key), "{key} in {name}"));
-        waiting.extend(after("\"report/").filter(|module| seen.insert(module.clone())));
-    }
-    assert!(seen.contains("desk/today") && !seen.contains("data"), "{seen:?}");
+fn the_desk_s_scripts_are_all_served_and_need_no_report_s_data() {
+    let scripts = desk_scripts();
+    assert!(
+        scripts.contains_key("desk/today") && !scripts.contains_key("data"),
+        "{:?}",
+        scripts.keys()
+    );
 }
 
 #[test]

@@ -35,6 +35,10 @@ fn member(row: &Row) -> rusqlite::Result<Member> {
     })
 }
 
+pub(crate) fn no_article(article: u64) -> Error {
+    Error::Edit(format!("there is no article {article}"))
+}
+
 impl History for Store {
     type Error = Error;
 
@@ -111,7 +115,7 @@ impl Store {
     /// The story of an article that the user names by its number.
     pub fn story_of(&self, article: u64) -> Result<u64, Error> {
         let found = self.standing(article)?.map(|standing| standing.story);
-        found.ok_or_else(|| Error::Edit(format!("there is no article {article}")))
+        found.ok_or_else(|| no_article(article))
     }
 
     /// The number of a story's articles, and whether it is routine.

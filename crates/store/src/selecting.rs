@@ -2,6 +2,7 @@
 
 use crate::Store;
 use crate::columns::{date_in, json, time_in};
+use crate::history::no_article;
 use rusqlite::{Row, ToSql};
 use shiwake_corpus::{Date, Time};
 use shiwake_model::Error;
@@ -115,6 +116,12 @@ impl Store {
                     .transpose()
             },
         )
+    }
+
+    /// An article that the user names by its number, as a selection would find it.
+    pub fn found(&self, article: u64) -> Result<Found, Error> {
+        let query = "SELECT day, time, number FROM articles WHERE number = ?";
+        self.one(query, [article.cast_signed()], Found::of)?.ok_or_else(|| no_article(article))
     }
 
     /// The number of its articles.

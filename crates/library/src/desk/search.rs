@@ -113,22 +113,9 @@ impl Desk {
     ) -> Result<Hits, Error> {
         let words = selection.query.as_ref().map(TextQuery::wanted_words).unwrap_or_default();
         self.read(|store, _, watching| {
-            let known =
-                after.map(|article| store.story_of(article).map(|_| article)).transpose()?;
-            let scope =
-                known.map(|article| Scope { articles: Some(vec![article]), ..Scope::default() });
-            let after = scope
-                .map(|scope| store.select(&scope, None))
-                .transpose()?
-                .and_then(|mut found| found.pop());
-            Hits::new(
-                store,
-                watching,
-                selected(store, selection, false, watching)?,
-                &words,
-                after,
-                count,
-            )
+            let after = after.map(|article| store.found(article)).transpose()?;
+            let found = selected(store, selection, false, watching)?;
+            Hits::new(store, watching, found, &words, after, count)
         })
     }
 

@@ -27,13 +27,18 @@ export const field = (label, input, hint) =>
 export const textInput = (id, value = "", attributes = {}) =>
   el("input", { id, value, autocomplete: "off", lang: "ja", ...attributes });
 
+/** Shows `element` as busy while `work` runs, and does nothing if it is busy already. */
+async function whileBusy(element, work) {
+  if (element.ariaBusy === "true") return;
+  element.ariaBusy = true;
+  await work().finally(() => (element.ariaBusy = false));
+}
+
 /** A form whose button is off while `submit` runs. An Enter that ends an IME's word submits nothing. */
 export function form(selector, submit, ...children) {
-  const onsubmit = async (event) => {
+  const onsubmit = (event) => {
     event.preventDefault();
-    if (element.ariaBusy === "true") return;
-    element.ariaBusy = true;
-    await submit().finally(() => (element.ariaBusy = false));
+    whileBusy(element, submit);
   };
   const element = el(selector, { onsubmit }, children);
   return element;
@@ -81,16 +86,12 @@ export function moreButton(hits, load, add) {
     button.hidden = left === 0;
     return add(articles);
   };
-  async function onclick() {
-    if (button.ariaBusy === "true") return;
-    button.ariaBusy = true;
-    await load(last).then(
+  const addPage = () =>
+    load(last).then(
       (page) => take(page)[0]?.focus({ preventScroll: true }),
       (error) => showFailure(say("not_loaded"), error),
     );
-    button.ariaBusy = false;
-  }
-  const button = el("button.outlined.more", { onclick });
+  const button = el("button.outlined.more", { onclick: () => whileBusy(button, addPage) });
   take(hits);
   return button;
 }
