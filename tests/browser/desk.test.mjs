@@ -324,6 +324,20 @@ deskTest(
     await page.getByRole("button", { name: "Move to c" }).click();
     await saved(page);
     assert.equal(inWatch(desk, "自社").length, 2);
-  assert.ok(inWatch(desk, "c").some((article) => `article-${article}` === second));
+    assert.ok(inWatch(desk, "c").some((article) => `article-${article}` === second));
   },
 );
+
+deskTest("a rename that changes nothing leaves nothing to undo", async (open, desk) => {
+  const [{ story }] = desk.rows("--article", "12");
+  const page = await open(`#page=story&story=${story}`);
+  for (const name of ["火災", "火災"]) {
+    await page.click("#rename");
+    await page.fill("#story-name", name);
+    await page.click("#save-name");
+    await page.waitForSelector("#story-name", { state: "hidden" });
+  }
+  await page.keyboard.press("u");
+  await toast(page, "nothing to undo");
+  assert.equal(await page.textContent("#failures"), "");
+});

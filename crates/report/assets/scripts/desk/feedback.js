@@ -55,26 +55,30 @@ export async function undo() {
   }
 }
 
-/** Saves a change that the page is drawn again after. `undoing` gives the request that takes its answer back. */
+/**
+ * Saves a change that the page is drawn again after. `undoing` gives the request that takes its
+ * answer back, or nothing if it changed nothing.
+ */
 export function saveUndoable(path, body, name, undoing) {
   const saving = save(path, body).then(
     (answer) => {
-      tellUndoable(say("done", { name }));
+      if (undoing(answer)) tellUndoable(say("done", { name }));
       redraw();
       return answer;
     },
     (error) => showFailure(say("not_saved"), error),
   );
-  remember(
-    name,
-    saving.then((answer) => answer && (() => save(path, undoing(answer)).then(redraw))),
-  );
+  const takingBack = (answer) => {
+    const request = answer && undoing(answer);
+    return request && (() => save(path, request).then(redraw));
+  };
+  remember(name, saving.then(takingBack));
   return saving;
 }
 
 /** Saves a change of a story. Gives the decision, unless it failed. */
 export const decide = (decision, name) =>
-  saveUndoable("decide", decision, name, ({ number }) => ({ undo: number }));
+  saveUndoable("decide", decision, name, ({ number }) => number > 0 && { undo: number });
 
 /** Saves a change of desk.toml, and says whether it worked. */
 export async function configure(setting, text) {
